@@ -1,0 +1,193 @@
+//! The canonical text, and everything that points into it.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::formats::plain;
+
+/// Where in the original some text stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Place {
+    /// A page of a PDF.
+    Page {
+        /// The page's position in the file, from 1.
+        number: u32,
+        /// The number printed on the page, where it is known.
+        label: Option<String>,
+    },
+    /// A moment of a recording.
+    Time {
+        /// Seconds from the start.
+        seconds: u32,
+    },
+    /// A chapter, or the text under a heading.
+    Section {
+        /// The chapter's title or the heading's words.
+        title: String,
+    },
+}
+
+impl Place {
+    /// Returns what a receipt shows: the printed page number (else the page's position), `12:40`, or the title.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Page { label: Some(title), .. } | Self::Section { title } => title.clone(),
+            Self::Page { number, .. } => number.to_string(),
+            Self::Time { seconds: s @ 3600.. } => format!("{}:{:02}:{:02}", s / 3600, s / 60 % 60, s % 60),
+            Self::Time { seconds } => format!("{}:{:02}", seconds / 60, seconds % 60),
+        }
+    }
+}
+
+/// The start of a place in the text. The place lasts until the next anchor.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Anchor {
+    /// A byte offset into the text.
+    pub offset: usize,
+    /// The place that starts there.
+    pub place: Place,
+}
+
+/// What a block of the text is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum BlockKind {
+    /// A heading.
+    Heading {
+        /// From 1 to 6.
+        level: u8,
+    },
+    /// Running prose.
+    Paragraph,
+    /// One item of a list.
+    ListItem,
+    /// A block quotation, or the quoted part of a reply.
+    Quote,
+    /// A whole table.
+    Table,
+    /// Code or other preformatted text, with its fences.
+    Code,
+    /// A displayed formula.
+    Formula,
+    /// The caption of a figure or table.
+    Caption,
+    /// A footnote or endnote.
+    Footnote,
+    /// An entry of a reference list.
+    Reference,
+    /// Text about the source rather than of it: a message's sender and date, a signature, a table of contents.
+    Peripheral,
+}
+
+/// A run of the text of one kind.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Block {
+    /// The block's bytes, with its marker (`## `, `- `, `> `) and without the line breaks around it.
+    pub range: Range<usize>,
+    /// What it is.
+    pub kind: BlockKind,
+}
+
+/// A text whose anchors and blocks are sorted, in bounds and on character boundaries.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(String, Vec<Anchor>, Vec<Block>)", into = "(String, Vec<Anchor>, Vec<Block>)")]
+pub(crate) struct Body {
+    pub(crate) text: String,
+    pub(crate) anchors: Vec<Anchor>,
+    pub(crate) blocks: Vec<Block>,
+}
+
+impl From<(String, Vec<Anchor>, Vec<Block>)> for Body {
+    fn from((text, mut anchors, mut blocks): (String, Vec<Anchor>, Vec<Block>)) -> Self {
+        for anchor in &mut anchors {
+            anchor.offset = text.floor_char_boundary(anchor.offset);
+        }
+        anchors.sort_by_key(|anchor| anchor.offset);
+        blocks.sort_by_key(|block| block.range.start);
+        let mut end = 0;
+        blocks.retain_mut(|block| {
+            let range = &mut block.range;
+            *range = text.floor_char_boundary(range.start).max(end)..text.floor_char_boundary(range.end);
+            end = end.max(range.end);
+            range.start < range.end
+        });
+        Self { text, anchors, blocks }
+    }
+}
+
+impl From<Body> for (String, Vec<Anchor>, Vec<Block>) {
+    fn from(body: Body) -> Self {
+        (body.text, body.anchors, body.blocks)
+    }
+}
+
+impl Body {
+    /// Puts `other`'s text and blocks at the start of a page, and moves all that follows.
+    pub(crate) fn insert_at_page(&mut self, page: u32, other: Self) {
+        let from_page = |anchor: &Anchor| matches!(anchor.place, Place::Page { number, .. } if number >= page);
+        let first_moved = self.anchors.iter().position(from_page).unwrap_or(self.anchors.len());
+        let at = self.anchors.get(first_moved).map_or(self.text.len(), |anchor| anchor.offset);
+
+        let breaks = |found: usize| "\n".repeat(2 - found.min(2));
+        let (head, tail) = self.text.split_at(at);
+        let before = breaks(if head.is_empty() { 2 } else { head.len() - head.trim_end_matches('\n').len() });
+        let after = breaks(if tail.is_empty() { 2 } else { tail.len() - tail.trim_start_matches('\n').len() });
+        let added = format!("{before}{}{after}", other.text);
+        self.text.insert_str(at, &added);
+        let start = at + before.len();
+
+        for anchor in &mut self.anchors[first_moved..] {
+            let is_page = matches!(anchor.place, Place::Page { number, .. } if number == page);
+            anchor.offset = if is_page { start } else { anchor.offset + added.len() };
+        }
+
+        // A paragraph that ran on across the unread page is cut in two.
+        let moved = |block: &Block, from: usize, by: usize| Block {
+            range: block.range.start.max(from) + by..block.range.end + by,
+            kind: block.kind,
+        };
+        let heads = self.blocks.iter().filter(|block| block.range.start < at);
+        let tails = self.blocks.iter().filter(|block| block.range.end > at);
+        self.blocks = heads
+            .map(|block| Block { range: block.range.start..block.range.end.min(at), kind: block.kind })
+            .chain(other.blocks.iter().map(|block| moved(block, 0, start)))
+            .chain(tails.map(|block| moved(block, at, added.len())))
+            .collect();
+    }
+}
+
+/// Finds the blocks that a canonical text shows by its markers.
+pub(crate) fn marked_blocks(text: &str) -> Vec<Block> {
+    let mut blocks: Vec<Block> = Vec::new();
+    let (mut start, mut continues, mut fence) = (0, false, None);
+    for raw in text.split_inclusive('\n') {
+        let line = raw.trim();
+        let range = start..start + raw.trim_end().len();
+        start += raw.len();
+        let kind = if let Some(open) = fence {
+            fence = (!line.starts_with(open)).then_some(open);
+            BlockKind::Code
+        } else if line.is_empty() {
+            continues = false;
+            continue;
+        } else if let Some(open) = plain::fence(line) {
+            (fence, continues) = (Some(open), false);
+            BlockKind::Code
+        } else {
+            plain::marked_kind(line)
+        };
+        match blocks.last_mut() {
+            Some(last) if continues && last.kind == kind && kind != BlockKind::ListItem => last.range.end = range.end,
+            Some(last) if continues && (last.kind, kind) == (BlockKind::ListItem, BlockKind::Paragraph) => {
+                last.range.end = range.end;
+            }
+            _ => blocks.push(Block { range, kind }),
+        }
+        continues = !matches!(kind, BlockKind::Heading { .. });
+    }
+    blocks
+}

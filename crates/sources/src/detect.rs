@@ -1,0 +1,232 @@
+//! Tells a format from its content, and then from its name.
+
+use memchr::memmem;
+
+use crate::identifiers::without;
+use crate::{Error, Hints, Kind, decode};
+
+/// How much of a text is looked at. Mail headers and a chat's first keys can be long.
+const HEAD: usize = 64 << 10;
+const AS_PDF: &str = "export it as PDF or DOCX";
+
+pub(crate) fn kind(bytes: &[u8], hints: &Hints) -> Result<Kind, Error> {
+    if let Some(found) = by_signature(bytes, hints) {
+        return found;
+    }
+    let named = by_name(hints);
+    let start = &bytes[..bytes.len().min(HEAD)];
+    // Only ASCII matters here, so an encoding without a byte order mark need not be guessed.
+    let head = decode::text(start, Some("windows-1252"), &mut Vec::new());
+    let head = head.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    if head.is_empty() && bytes.len() <= HEAD {
+        return Err(Error::Empty);
+    }
+    // Readers accept some junk, such as a server's headers, before a PDF.
+    let near_end = &bytes[bytes.len().saturating_sub(1024)..];
+    let holds_pdf = has(&bytes[..bytes.len().min(1024)], b"%PDF-") && has(near_end, b"startxref");
+    match (by_text(head, named)?, named) {
+        (None, _) if holds_pdf => Ok(Kind::Pdf),
+        (None, Some(kind)) if kind.is_image() || matches!(kind, Kind::Pdf | Kind::Docx | Kind::Epub) => {
+            Err(Error::damaged(kind, "it does not start as one does"))
+        }
+        (None, _) if is_binary(head) => Err(Error::Binary),
+        (None, None | Some(Kind::Text)) if looks_like_markdown(head) => Ok(Kind::Markdown),
+        (found, named) => Ok(found.or(named).unwrap_or(Kind::Text)),
+    }
+}
+
+fn has(bytes: &[u8], needle: &[u8]) -> bool {
+    memmem::find(bytes, needle).is_some()
+}
+
+fn by_signature(bytes: &[u8], hints: &Hints) -> Option<Result<Kind, Error>> {
+    let other = |format, remedy| Some(Err(Error::unsupported(format, remedy)));
+    let at = |offset: usize, signature: &[u8]| bytes.get(offset..).is_some_and(|rest| rest.starts_with(signature));
+    Some(Ok(match bytes {
+        _ if at(0, b"%PDF-") => Kind::Pdf,
+        _ if at(0, b"\x89PNG\r\n") => Kind::Png,
+        [0xFF, 0xD8, 0xFF, ..] => Kind::Jpeg,
+        _ if at(0, b"GIF87a") || at(0, b"GIF89a") => Kind::Gif,
+        _ if at(0, b"RIFF") && at(8, b"WEBP") => Kind::Webp,
+        _ if at(0, b"II*\0") || at(0, b"MM\0*") => Kind::Tiff,
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => return Some(of_zip(bytes, hints)),
+        [0xD0, 0xCF, 0x11, 0xE0, ..] if has(bytes, b"E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0a\0c\0k\0") => {
+            return Some(Err(Error::Encrypted { kind: Kind::Docx }));
+        }
+        [0xD0, 0xCF, 0x11, 0xE0, ..] => return other("an old Office or Outlook file", "save it as DOCX, PDF or .eml"),
+        _ if at(0, b"{\\rtf") => return other("an RTF document", AS_PDF),
+        _ if at(0, b"%!PS") || at(0, b"AT&TFORM") => return other("a PostScript or DjVu file", "convert it to PDF"),
+        _ if at(60, b"BOOKMOBI") => return other("a Kindle book", "convert it to EPUB"),
+        _ if at(4, b"ftyphei") || at(4, b"ftypavif") || at(4, b"ftypmif1") || (at(0, b"BM") && at(6, b"\0\0\0\0")) => {
+            return other("a HEIC, AVIF or BMP picture", "export it as JPEG or PNG");
+        }
+        [0, _, _, _, b'f', b't', b'y', b'p', ..] | [b'I', b'D', b'3', 2..=4, ..] | [0x1A, 0x45, 0xDF, 0xA3, ..] => {
+            return other("a recording", "add its subtitles or transcript");
+        }
+        [0x1F, 0x8B, ..] | [b'7', b'z', 0xBC, ..] | [b'R', b'a', b'r', b'!', 0x1A, ..] | [0xFD, b'7', b'z', ..] => {
+            return other("a compressed archive", "unpack it, and add what is inside");
+        }
+        _ => return None,
+    }))
+}
+
+fn of_zip(_bytes: &[u8], hints: &Hints) -> Result<Kind, Error> {
+    by_name(hints).ok_or_else(|| Error::unsupported("a ZIP archive", "unpack it, and add the folder"))
+}
+
+fn by_name(hints: &Hints) -> Option<Kind> {
+    // An address's extension says less than its server does: `.../README.md` is often a web page.
+    if hints.name.is_none() && matches!(hints.media_type().as_deref(), Some("text/html" | "application/xhtml+xml")) {
+        return Some(Kind::Html);
+    }
+    let by_extension = hints.extension().and_then(|extension| {
+        Some(match extension.as_str() {
+            "pdf" => Kind::Pdf,
+            "html" | "htm" | "xhtml" | "shtml" => Kind::Html,
+            "mhtml" | "mht" => Kind::Mhtml,
+            "md" | "markdown" | "mdown" | "mdx" | "qmd" | "rmd" => Kind::Markdown,
+            "txt" | "text" => Kind::Text,
+            "png" => Kind::Png,
+            "jpg" | "jpeg" => Kind::Jpeg,
+            "gif" => Kind::Gif,
+            "webp" => Kind::Webp,
+            "tif" | "tiff" => Kind::Tiff,
+            "eml" => Kind::Eml,
+            "mbox" | "mbx" => Kind::Mbox,
+            "docx" | "docm" => Kind::Docx,
+            "epub" => Kind::Epub,
+            "srt" => Kind::Srt,
+            "vtt" => Kind::Vtt,
+            "bib" | "bibtex" | "biblatex" => Kind::Bibtex,
+            _ => return None,
+        })
+    });
+    let served = hints.media_type();
+    let kinds = [Kind::Html, Kind::Markdown, Kind::Text, Kind::Pdf, Kind::Eml, Kind::Bibtex];
+    by_extension.or_else(|| kinds.into_iter().find(|kind| served.as_deref() == Some(kind.media_type())))
+}
+
+/// What the start of a text says that it is. Prose can start like a format, so a file named as prose needs more proof.
+fn by_text(head: &str, named: Option<Kind>) -> Result<Option<Kind>, Error> {
+    let prose = matches!(named, Some(Kind::Markdown | Kind::Text));
+    let lines = || head.lines().map(str::trim).filter(|line| !line.is_empty());
+    if head.starts_with("WEBVTT") {
+        return Ok(Some(Kind::Vtt));
+    }
+    if lines().find(|line| line.parse::<u32>().is_err()).is_some_and(is_cue_timing) {
+        return Ok(Some(Kind::Srt));
+    }
+    if is_mbox_separator(head.lines().next().unwrap_or_default()) {
+        return Ok(Some(Kind::Mbox));
+    }
+    if let Some(kind) = by_headers(head, prose) {
+        return Ok(Some(kind));
+    }
+    if head.starts_with('<') && named != Some(Kind::Markdown) {
+        return by_first_tag(head, named);
+    }
+    if named != Some(Kind::Markdown) && lines().find(|line| !line.starts_with('%')).is_some_and(is_bibtex_entry) {
+        return Ok(Some(Kind::Bibtex));
+    }
+    if head.starts_with("TY  - ") {
+        return Err(Error::unsupported("an RIS library", "export it as BibTeX or CSL-JSON"));
+    }
+    by_json_keys(head, named)
+}
+
+fn is_cue_timing(line: &str) -> bool {
+    let is_time =
+        |text: &str| text.contains(':') && text.trim().chars().all(|c| c.is_ascii_digit() || ":,.".contains(c));
+    line.split_once("-->").is_some_and(|(start, _)| is_time(start))
+}
+
+fn is_bibtex_entry(line: &str) -> bool {
+    let kind = line.strip_prefix('@').and_then(|rest| rest.split_once(['{', '('])).map(|(kind, _)| kind.trim_end());
+    kind.is_some_and(|kind| !kind.is_empty() && kind.bytes().all(|byte| byte.is_ascii_alphabetic()))
+}
+
+/// `From sender Mon Jun  1 10:00:00 2009`, and not a sentence that starts with the same word.
+pub(crate) fn is_mbox_separator(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix("From ") else { return false };
+    let words: Vec<&str> = rest.split_whitespace().take(16).collect();
+    let is_day = |word: &&str| ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"].contains(&word.trim_end_matches(','));
+    let is_time = |word: &&str| word.contains(':') && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b':');
+    words.iter().any(is_day) && words.iter().any(is_time)
+}
+
+fn by_headers(head: &str, prose: bool) -> Option<Kind> {
+    let headers: Vec<(String, &str)> = head
+        .lines()
+        .take_while(|line| !line.is_empty())
+        .filter(|line| !line.starts_with([' ', '\t']))
+        .map_while(|line| line.split_once(':').filter(|(name, _)| !name.trim_end().contains(' ')))
+        .map(|(name, value)| (name.trim_end().to_ascii_lowercase(), value))
+        .collect();
+    let value = |wanted: &str| headers.iter().find(|(name, _)| name == wanted).map(|(_, value)| *value);
+    let count = |names: &[&str]| names.iter().filter_map(|name| value(name)).count();
+    if value("snapshot-content-location").is_some() || value("from").is_some_and(|from| from.contains("<Saved by ")) {
+        return Some(Kind::Mhtml);
+    }
+    let by_machine = count(&["received", "message-id", "mime-version", "return-path", "delivered-to"]);
+    let by_hand = count(&["from", "to", "subject", "date"]);
+    let addressed = value("from").is_some_and(|from| from.contains('@'));
+    ((by_machine >= 1 && by_machine + by_hand >= 2) || (!prose && addressed && by_hand >= 2)).then_some(Kind::Eml)
+}
+
+fn by_first_tag(head: &str, named: Option<Kind>) -> Result<Option<Kind>, Error> {
+    let mut rest = head;
+    while let Some(end) = [("<!--", "-->"), ("<?", ">")].iter().find(|(open, _)| rest.starts_with(open)).map(|p| p.1) {
+        rest = rest.split_once(end).map_or("", |(_, rest)| rest.trim_start());
+    }
+    let tag = without(rest, "<!doctype").map(str::trim_start).or_else(|| rest.strip_prefix('<')).unwrap_or_default();
+    let tag = tag.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default().to_ascii_lowercase();
+    match tag.as_str() {
+        "html" | "head" | "body" | "meta" | "title" => Ok(Some(Kind::Html)),
+        _ if named.is_some() => Ok(None),
+        "svg" => Err(Error::unsupported("an SVG drawing", "export it as PNG or PDF")),
+        _ if head.starts_with("<?xml") => {
+            Err(Error::unsupported("an XML file", "add the page or PDF that it describes"))
+        }
+        _ => Ok((crate::inline::is_html_tag(&tag) && !looks_like_markdown(head)).then_some(Kind::Html)),
+    }
+}
+
+fn by_json_keys(head: &str, named: Option<Kind>) -> Result<Option<Kind>, Error> {
+    let start: String = head.chars().filter(|c| !c.is_whitespace()).take(3).collect();
+    if start == "[]" && named.is_none() {
+        return Err(Error::Empty);
+    }
+    if !(start.starts_with("{\"") || start == "[{\"") || named == Some(Kind::Markdown) {
+        return Ok(None);
+    }
+    let has_key = |key: &str| {
+        let quoted = format!("\"{key}\"");
+        head.match_indices(&quoted).any(|(at, _)| head[at + quoted.len()..].trim_start().starts_with(':'))
+    };
+    if has_key("chat_messages")
+        || (has_key("mapping") && ["create_time", "current_node", "message"].into_iter().any(has_key))
+    {
+        Ok(Some(Kind::ChatJson))
+    } else if has_key("title") && (has_key("issued") || has_key("family") || (has_key("id") && has_key("type"))) {
+        Ok(Some(Kind::CslJson))
+    } else if named == Some(Kind::Text) {
+        Ok(None)
+    } else {
+        let remedy = "add the export's conversations.json or its ZIP, or export the library as CSL-JSON or BibTeX";
+        Err(Error::unsupported("JSON that is neither a chat export nor a CSL-JSON library", remedy))
+    }
+}
+
+/// Text has a stray control character at most.
+fn is_binary(head: &str) -> bool {
+    let controls = head.bytes().filter(|byte| matches!(byte, 0..=8 | 0x0E..=0x19 | 0x1C..=0x1F)).count();
+    controls * 50 > head.len()
+}
+
+fn looks_like_markdown(head: &str) -> bool {
+    let frontmatter = head.strip_prefix("---\n").is_some_and(|rest| rest.contains(':') && rest.contains("\n---"));
+    let heading = head.lines().any(|line| line.starts_with("# ") || line.starts_with("## "));
+    frontmatter
+        || head.contains("](http")
+        || (heading && ["**", "](", "`", "[[", "\n## "].iter().any(|mark| head.contains(mark)))
+}

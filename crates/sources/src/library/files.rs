@@ -1,0 +1,121 @@
+//! The many forms of the `file` field.
+
+use std::path::{Path, PathBuf};
+
+use percent_encoding::percent_decode_str;
+use unicode_normalization::UnicodeNormalization;
+
+use super::AttachedFile;
+use crate::identifiers::{web_url, without};
+
+/// How many of a path's last components are tried below the library's folder.
+const LONGEST_END: usize = 6;
+/// How many semicolons one path may hold.
+const MOST_SEMICOLONS: usize = 4;
+
+pub(super) fn find(fields: &[String], folder: &Path, declared: &[String]) -> Vec<AttachedFile> {
+    let mut folders = vec![folder.to_owned()];
+    folders.extend(declared.iter().filter_map(|other| locate(&slashed(other), &[folder.to_owned()], Path::is_dir)));
+    let mut files: Vec<AttachedFile> = Vec::new();
+    for written in fields.iter().flat_map(|field| records(field)).filter_map(|record| path_in(&record)) {
+        if files.iter().all(|file| file.written != written) {
+            files.push(AttachedFile { path: locate(&written, &folders, Path::is_file), written });
+        }
+    }
+    files
+}
+
+/// Splits a field at the semicolons that end a file. One that follows no extension or type is part of a path.
+fn records(field: &str) -> Vec<String> {
+    let mut records = Vec::new();
+    let mut pending: Vec<&str> = Vec::new();
+    for piece in split_unescaped(field, ';') {
+        pending.push(piece);
+        let extension = piece.trim().rsplit_once('.').map_or("", |(_, extension)| extension);
+        let has_extension = (2..=5).contains(&extension.len()) && extension.bytes().all(|b| b.is_ascii_alphanumeric());
+        let has_type = split_unescaped(piece, ':').len() > 2 || extension.contains(':');
+        if has_extension || has_type || piece.trim().is_empty() || pending.len() > MOST_SEMICOLONS {
+            records.push(std::mem::take(&mut pending).join(";"));
+        }
+    }
+    records.push(pending.join(";"));
+    records
+}
+
+fn split_unescaped(text: &str, separator: char) -> Vec<&str> {
+    let mut escaped = false;
+    text.split(|c| {
+        let splits = c == separator && !escaped;
+        escaped = c == '\\' && !escaped;
+        splits
+    })
+    .collect()
+}
+
+/// The path of `path`, `description:path:type` or JabRef's `description:path:type:url`. A web link has none.
+fn path_in(record: &str) -> Option<String> {
+    let record = record.trim().replace("$\\backslash$", "");
+    let parts = split_unescaped(&record, ':');
+    let is_drive = |part: &str| part.len() == 1 && part.as_bytes()[0].is_ascii_alphabetic();
+    let is_root = |before: &str, after: &str| {
+        after.starts_with(['/', '\\'])
+            && (is_drive(before.rsplit('/').next().unwrap_or(before)) || after.starts_with("//"))
+    };
+    // Exporters differ on whether they escape the colon of `C:` or `file:`.
+    let mut joined: Vec<String> = Vec::new();
+    for part in parts {
+        match joined.last_mut() {
+            Some(last) if !last.is_empty() && is_root(last, part) => *last = format!("{last}:{part}"),
+            _ => joined.push(part.to_owned()),
+        }
+    }
+    let path = match joined.as_slice() {
+        [description, path] if description.is_empty() => path.clone(),
+        [path, kind] if path.contains('.') && !kind.contains('.') => path.clone(),
+        [_, path, _, ..] if !path.is_empty() && (path.contains('.') || joined.len() == 3) => path.clone(),
+        [_, path, ..] if path.is_empty() => return None,
+        [.., path, _] if joined.len() > 3 => path.clone(),
+        _ => joined.join(":"),
+    };
+    let path = slashed(&path);
+    let path = match without(&path, "file://") {
+        Some(url) => percent_decode_str(url.trim_start_matches("localhost")).decode_utf8_lossy().into_owned(),
+        None => path,
+    };
+    let before_drive = path.starts_with('/') && path.get(2..4) == Some(":/");
+    Some(path[usize::from(before_drive)..].to_owned()).filter(|path| !path.is_empty() && web_url(path).is_none())
+}
+
+/// Undoes the escapes of BibTeX, and turns Windows' separators into slashes.
+fn slashed(path: &str) -> String {
+    let path =
+        ["_", "&", "%", "#"].iter().fold(path.trim().to_owned(), |path, c| path.replace(&format!("{{\\{c}}}"), c));
+    let mut plain = String::new();
+    let mut chars = path.chars().peekable();
+    while let Some(c) = chars.next() {
+        plain.push(match c {
+            '\\' => match chars.next_if(|next| "\\:;_&%#${}".contains(*next)) {
+                Some('\\') | None => '/',
+                Some(escaped) => escaped,
+            },
+            c => c,
+        });
+    }
+    plain
+}
+
+fn locate(written: &str, folders: &[PathBuf], exists: fn(&Path) -> bool) -> Option<PathBuf> {
+    // macOS and Zotero disagree about how an accented letter is spelled.
+    [written.to_owned(), written.nfc().collect(), written.nfd().collect()].iter().find_map(|written| {
+        let parts: Vec<&str> = written.split('/').filter(|part| !part.is_empty()).collect();
+        let at_home = written.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        // Windows would ask the network about `//host/share`, which a library must not be able to make it do.
+        let whole = folders.iter().filter(|_| !written.starts_with("//")).map(|folder| folder.join(written));
+        // Mendeley leaves out the root's slash.
+        let rooted = (parts.len() > 2).then(|| PathBuf::from(format!("/{}", parts.join("/"))));
+        let ends = (parts.len().saturating_sub(LONGEST_END)..parts.len())
+            .flat_map(|start| folders.iter().map(move |folder| (folder, start)))
+            .map(|(folder, start)| folder.join(parts[start..].join("/")));
+        at_home.into_iter().chain(whole).chain(rooted).chain(ends).find(|path| exists(path))
+    })
+}

@@ -1,0 +1,71 @@
+//! What reference libraries are read into.
+
+mod files;
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Metadata, Warning};
+
+/// A Zotero, JabRef or other library of references.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Library {
+    /// The entries, in the file's order.
+    pub entries: Vec<Entry>,
+    /// Folders that the library says its files are in: JabRef's `fileDirectory`.
+    pub file_folders: Vec<String>,
+    /// Entries that were not read.
+    pub warnings: Vec<Warning>,
+}
+
+/// One reference.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its title, authors, identifiers and citekey.
+    pub metadata: Metadata,
+    /// Its `file` fields as they are written. [`Library::files`] finds the files.
+    pub file_fields: Vec<String>,
+}
+
+/// A file that an entry names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AttachedFile {
+    /// The path that the entry gives, without its description and type, with `/` between folders.
+    pub written: String,
+    /// Where the file is on this machine, if it was found.
+    pub path: Option<PathBuf>,
+}
+
+impl Library {
+    /// Finds an entry's files, given the folder that the library's file is in.
+    ///
+    /// It reads the forms of Zotero, Better BibTeX, JabRef and Mendeley. A path is tried as it stands (`~` is the home
+    /// folder), below `folder` and below [`Self::file_folders`]. Then ever shorter ends of it are tried below those,
+    /// which finds the files of a library that was copied from another machine.
+    ///
+    /// A library may name any file that the user can read, so look at the paths of one that someone else wrote.
+    pub fn files(&self, entry: &Entry, folder: &Path) -> Vec<AttachedFile> {
+        files::find(&entry.file_fields, folder, &self.file_folders)
+    }
+}
+
+impl Entry {
+    /// Returns the reference on one line, with its citekey first.
+    pub(crate) fn to_line(&self) -> String {
+        let Metadata { title, authors, venue, doi, url, citekey, .. } = &self.metadata;
+        let parts = [
+            Some(authors.join(", ")),
+            self.metadata.year().map(|year| year.to_string()),
+            title.clone(),
+            venue.clone(),
+            doi.as_ref().map(|doi| format!("doi:{doi}")).or_else(|| url.clone()),
+        ];
+        let parts: Vec<&str> = parts.iter().flatten().map(|part| part.trim_end_matches('.')).collect();
+        let key = citekey.as_ref().map(|key| format!("[@{key}] ")).unwrap_or_default();
+        key + &parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(". ")
+    }
+}

@@ -1,0 +1,89 @@
+//! Who wrote a source, when, and how it is cited.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Date, identifiers};
+
+/// What is known about a source. Every text is one line, and untrusted.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Metadata {
+    /// The title, or a message's subject.
+    pub title: Option<String>,
+    /// The authors, given name first where the source tells the parts apart; or a message's sender.
+    pub authors: Vec<String>,
+    /// When it was published or sent.
+    pub date: Option<Date>,
+    /// The journal, book or site that it appeared in.
+    pub venue: Option<String>,
+    /// The abstract that a library or registry holds.
+    pub summary: Option<String>,
+    /// A bare DOI, such as `10.5555/12345678`.
+    pub doi: Option<String>,
+    /// A bare arXiv id, with its version if it was given one.
+    pub arxiv_id: Option<String>,
+    /// An `http` or `https` address.
+    pub url: Option<String>,
+    /// The key that a library cites it by.
+    pub citekey: Option<String>,
+    /// Where these facts came from.
+    pub origin: MetadataOrigin,
+}
+
+impl Metadata {
+    /// Returns the year of the date.
+    pub fn year(&self) -> Option<u16> {
+        self.date.map(Date::year)
+    }
+
+    /// Takes in what `other` knows. The more trusted origin's facts win (`other`'s, on a tie), and the rest fill gaps.
+    pub fn merge(&mut self, mut other: Self) {
+        if other.origin >= self.origin {
+            std::mem::swap(self, &mut other);
+        }
+        if self.authors.is_empty() {
+            self.authors = other.authors;
+        }
+        self.date = self.date.or(other.date);
+        for (own, theirs) in [
+            (&mut self.title, other.title),
+            (&mut self.venue, other.venue),
+            (&mut self.summary, other.summary),
+            (&mut self.doi, other.doi),
+            (&mut self.arxiv_id, other.arxiv_id),
+            (&mut self.url, other.url),
+            (&mut self.citekey, other.citekey),
+        ] {
+            *own = own.take().or(theirs);
+        }
+    }
+
+    /// Records a web address, and the identifiers that it spells out.
+    pub(crate) fn set_url(&mut self, url: &str) {
+        let Some(url) = identifiers::web_url(url) else { return };
+        self.doi = self.doi.take().or_else(|| identifiers::doi(&url));
+        self.arxiv_id = self.arxiv_id.take().or_else(|| identifiers::arxiv_id(&url));
+        self.url = Some(url);
+    }
+}
+
+/// Where metadata came from, from the least trusted to the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum MetadataOrigin {
+    /// The source's own text, headers or tags.
+    #[default]
+    Heuristic,
+    /// A PDF's document information.
+    PdfMetadata,
+    /// A BibTeX, BibLaTeX or CSL-JSON library.
+    Bibtex,
+    /// The arXiv API.
+    Arxiv,
+    /// The Crossref API.
+    Crossref,
+    /// The user.
+    Manual,
+}

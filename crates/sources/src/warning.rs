@@ -1,0 +1,62 @@
+//! What a reading could not do well.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Something that the reader of a source should know. Its `Display` is one line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Warning {
+    /// The text is not Unicode and does not say what it is.
+    GuessedEncoding {
+        /// The encoding that it was read in.
+        encoding: String,
+    },
+    /// Some bytes are not valid in the text's encoding, and stand as U+FFFD.
+    InvalidBytes {
+        /// The encoding that it was read in.
+        encoding: String,
+    },
+    /// The page looks like an index rather than an article.
+    MostlyLinks {
+        /// The share of its text that is in links.
+        percent: u8,
+    },
+    /// A part of the source was not read: an attachment, a chapter, an entry, a picture.
+    PartNotRead {
+        /// Which part.
+        part: String,
+        /// Why not.
+        cause: String,
+    },
+    /// The PDF reader had trouble.
+    Pdf {
+        /// What happened.
+        message: String,
+    },
+}
+
+impl Warning {
+    pub(crate) fn not_read(part: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        let line = |text: String| crate::inline::excerpt(&text, 200);
+        Self::PartNotRead { part: line(part.to_string()), cause: line(cause.to_string()) }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GuessedEncoding { encoding } => {
+                write!(f, "it is not UTF-8, and was read as {encoding}; if letters look wrong, save it as UTF-8")
+            }
+            Self::InvalidBytes { encoding } => write!(f, "some bytes are not valid {encoding}, and were replaced"),
+            Self::MostlyLinks { percent } => {
+                write!(f, "{percent}% of the page's text is links, so it may be an index rather than an article")
+            }
+            Self::PartNotRead { part, cause } => write!(f, "not read: {part} ({cause})"),
+            Self::Pdf { message } => f.write_str(message),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Lays blocks out as the canonical text. Every format writes through it, so they all read alike.
+
+use crate::body::Body;
+use crate::{Anchor, Block, BlockKind, Document, Kind, Place, inline};
+
+/// Deeper lists are written at this depth, so that the text grows no faster than its source.
+const DEEPEST_LIST: usize = 8;
+/// The most characters of a heading that a receipt shows.
+const LONGEST_LABEL: usize = 100;
+
+#[derive(Default)]
+pub(crate) struct Writer {
+    body: Body,
+    /// The place that starts with the next block.
+    pending: Option<Place>,
+}
+
+impl Writer {
+    /// Starts a section with the next block.
+    pub(crate) fn section(&mut self, title: &str) {
+        let title = inline::excerpt(title, LONGEST_LABEL);
+        if !title.is_empty() {
+            self.pending = Some(Place::Section { title });
+        }
+    }
+
+    pub(crate) fn heading(&mut self, level: u8, text: &str) {
+        let (level, text) = (level.clamp(1, 6), inline::line(text));
+        if !text.is_empty() {
+            self.section(&text);
+            self.push(BlockKind::Heading { level }, &format!("{} {text}", "#".repeat(level.into())));
+        }
+    }
+
+    /// Writes a block of prose. Its line breaks are kept, and its empty lines are not.
+    pub(crate) fn block(&mut self, kind: BlockKind, text: &str) {
+        let mark = if kind == BlockKind::Quote { "> " } else { "" };
+        self.lines(kind, mark, mark, text);
+    }
+
+    /// Writes an item of a list, from depth 0. With no marker, it is a further paragraph of the item before.
+    pub(crate) fn item(&mut self, depth: usize, marker: Option<&str>, text: &str) {
+        let indent = "  ".repeat(depth.min(DEEPEST_LIST));
+        let first = format!("{indent}{} ", marker.unwrap_or(" "));
+        self.lines(BlockKind::ListItem, &first, &format!("{indent}  "), text);
+    }
+
+    fn lines(&mut self, kind: BlockKind, first_prefix: &str, prefix: &str, text: &str) {
+        let lines: Vec<String> = text.lines().filter_map(inline::filled).collect();
+        if !lines.is_empty() {
+            self.push(kind, &format!("{first_prefix}{}", lines.join(&format!("\n{prefix}"))));
+        }
+    }
+
+    pub(crate) fn code(&mut self, text: &str) {
+        let text = inline::preformatted(text);
+        if !text.trim().is_empty() {
+            let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+            let fence = "`".repeat(longest.max(2) + 1);
+            self.push(BlockKind::Code, &format!("{fence}\n{text}\n{fence}"));
+        }
+    }
+
+    /// Writes a table whose first row is its header.
+    pub(crate) fn table(&mut self, rows: &[Vec<String>]) {
+        let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let mut lines: Vec<String> = Vec::new();
+        for row in rows {
+            let mut cells: Vec<String> = row.iter().map(|cell| inline::line(cell).replace('|', "\\|")).collect();
+            if cells.iter().all(String::is_empty) {
+                continue;
+            }
+            let is_header = lines.is_empty();
+            if is_header {
+                cells.resize(columns, String::new());
+            }
+            lines.push(format!("| {} |", cells.join(" | ")));
+            if is_header {
+                lines.push(format!("|{}", " --- |".repeat(columns)));
+            }
+        }
+        if !lines.is_empty() {
+            self.push(BlockKind::Table, &lines.join("\n"));
+        }
+    }
+
+    /// Appends a finished block, and returns its offset.
+    pub(crate) fn push(&mut self, kind: BlockKind, text: &str) -> usize {
+        let body = &mut self.body;
+        body.text.push_str(match body.blocks.last() {
+            None => "",
+            Some(last) if last.kind == kind && kind == BlockKind::ListItem => "\n",
+            Some(_) => "\n\n",
+        });
+        let offset = body.text.len();
+        body.text.push_str(text);
+        body.blocks.push(Block { range: offset..body.text.len(), kind });
+        body.anchors.extend(self.pending.take().map(|place| Anchor { offset, place }));
+        offset
+    }
+
+    pub(crate) fn into_body(self) -> Body {
+        self.body
+    }
+
+    pub(crate) fn finish(self, kind: Kind) -> Document {
+        Document::of_body(kind, self.body)
+    }
+}

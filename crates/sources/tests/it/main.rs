@@ -1,0 +1,29 @@
+//! Reads fixtures that are made here, through the public API.
+#![cfg(feature = "default")]
+#![allow(clippy::unwrap_used, clippy::panic, clippy::disallowed_methods)]
+
+mod document;
+mod text;
+
+use zk_sources::{BlockKind, Document, Error, Hints, Options, Reading};
+
+fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Reading, Error> {
+    zk_sources::read(bytes.as_ref(), &Hints::named(name), &Options::default())
+}
+
+fn document(name: &str, bytes: impl AsRef<[u8]>) -> Document {
+    read(name, bytes).unwrap().into_document().unwrap()
+}
+
+fn offset(document: &Document, words: &str) -> usize {
+    document.text().find(words).unwrap_or_else(|| panic!("no {words:?} in {:?}", document.text()))
+}
+
+/// What a receipt for these words would show.
+fn label(document: &Document, words: &str) -> String {
+    document.place_at(offset(document, words)).unwrap().label()
+}
+
+fn block_kind(document: &Document, words: &str) -> BlockKind {
+    document.block_at(offset(document, words)).unwrap().kind
+}
