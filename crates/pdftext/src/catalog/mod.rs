@@ -1,0 +1,76 @@
+//! What a PDF says about itself outside its pages. It serves both engines.
+
+mod labels;
+mod structure;
+
+use std::collections::HashSet;
+
+use hayro::hayro_syntax::Pdf;
+use hayro::hayro_syntax::object::{self, Dict};
+
+pub(crate) use structure::Structure;
+
+const MOST_BOOKMARKS: usize = 20_000;
+/// PDFDocEncoding from 0x80 to 0xA0; elsewhere it is Latin-1.
+const DOC_ENCODING: &str = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\u{FFFD}€";
+
+/// The file's own claims. Any of them can be missing or wrong.
+#[derive(Clone, Debug, Default)]
+pub struct Claims {
+    /// The title in its properties.
+    pub title: Option<String>,
+    /// The authors in its properties, as one text.
+    pub author: Option<String>,
+    /// The subject in its properties, where publishers put the DOI.
+    pub subject: Option<String>,
+    /// The title of each bookmark, with its depth from 1.
+    pub bookmarks: Vec<(String, u8)>,
+    /// The label of each page, or nothing.
+    pub labels: Vec<Option<String>>,
+}
+
+impl Claims {
+    pub(crate) fn read(file: &Pdf) -> Self {
+        let (root, properties) = (root(file), file.metadata());
+        Self {
+            title: properties.title.as_deref().map(text_string),
+            author: properties.author.as_deref().map(text_string),
+            subject: properties.subject.as_deref().map(text_string),
+            bookmarks: bookmarks(&root),
+            labels: labels::read(&root, file.pages().len()),
+        }
+    }
+}
+
+fn root(file: &Pdf) -> Dict<'_> {
+    file.xref().get(file.xref().root_id()).unwrap_or_default()
+}
+
+fn bookmarks(root: &Dict<'_>) -> Vec<(String, u8)> {
+    let first = root.get::<Dict<'_>>(b"Outlines").and_then(|outlines| outlines.get::<Dict<'_>>(b"First"));
+    let mut pending: Vec<_> = first.into_iter().map(|item| (item, 1_u8)).collect();
+    let (mut found, mut seen) = (Vec::new(), HashSet::new());
+    while let Some((item, depth)) = pending.pop().filter(|_| seen.len() < MOST_BOOKMARKS) {
+        if seen.insert(item.obj_id()) {
+            found.extend(item.get::<object::String<'_>>(b"Title").map(|title| (text_string(&title), depth)));
+            pending.extend(item.get(b"Next").map(|next| (next, depth)));
+            pending.extend(item.get(b"First").map(|child| (child, depth.saturating_add(1))));
+        }
+    }
+    found
+}
+
+/// Decodes a text string of the PDF format.
+pub(crate) fn text_string(bytes: &[u8]) -> String {
+    match bytes {
+        [0xFE, 0xFF, rest @ ..] => {
+            let units: Vec<u16> = rest.as_chunks().0.iter().map(|&pair| u16::from_be_bytes(pair)).collect();
+            String::from_utf16_lossy(&units)
+        }
+        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8_lossy(rest).into_owned(),
+        _ => {
+            let special = |byte: u8| DOC_ENCODING.chars().nth(byte.checked_sub(0x80)?.into());
+            bytes.iter().map(|&byte| special(byte).unwrap_or(byte.into())).collect()
+        }
+    }
+}

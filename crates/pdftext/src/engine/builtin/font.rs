@@ -1,0 +1,212 @@
+//! A PDF font, reduced to the text and the advance of each code.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use hayro::hayro_interpret::InterpreterSettings;
+use hayro::hayro_syntax::object::{Array, Dict, Name, Stream};
+use hayro_font::hayro_cmap::{BfString, CMap, CMapName, CidFamily, load_embedded};
+use hayro_font::{FontCache, FontGlyph, StandardFont, UNITS_PER_EM};
+
+use crate::Error;
+use crate::budget::Budget;
+use crate::engine::{characters, face};
+use crate::raw::Face;
+
+const FIXED_PITCH: u32 = 1;
+const ITALIC: u32 = 1 << 6;
+const FORCE_BOLD: u32 = 1 << 18;
+/// The mean width of the letters of a text font, in em.
+const MEAN_WIDTH: f32 = 0.55;
+
+/// What one code of a font shows.
+pub(super) struct Code {
+    pub(super) text: String,
+    /// In em; downwards it is negative.
+    pub(super) advance: f32,
+}
+
+pub(super) struct Font<'a> {
+    inner: hayro_font::Font<'a>,
+    dict: Dict<'a>,
+    name: String,
+    pub(super) face: Face,
+    /// The true em as a multiple of the stated size, which only a Type 3 font is free to change.
+    pub(super) em: f32,
+    pub(super) vertical: bool,
+    composite: bool,
+    bytes: Vec<OnceCell<Code>>,
+    wide: RefCell<HashMap<u32, Rc<Code>>>,
+    collection: OnceCell<Option<Collection>>,
+}
+
+/// The fonts that one thread has loaded.
+#[derive(Default)]
+pub(super) struct Fonts<'a> {
+    loader: FontCache<'a>,
+    settings: InterpreterSettings,
+    /// By the address of the font's dictionary in the file.
+    loaded: HashMap<usize, Option<Rc<Font<'a>>>>,
+}
+
+impl<'a> Fonts<'a> {
+    /// Returns the font of a dictionary, or Helvetica for none, as viewers do.
+    pub(super) fn get(&mut self, dict: Option<Dict<'a>>, budget: &Budget<'_>) -> Result<Option<Rc<Font<'a>>>, Error> {
+        let key = dict.as_ref().map_or(0, |dict| dict.data().as_ptr().addr());
+        if let Some(font) = self.loaded.get(&key) {
+            return Ok(font.clone());
+        }
+        let InterpreterSettings { font_resolver, cmap_resolver, .. } = &self.settings;
+        let inner = match &dict {
+            Some(dict) => {
+                streams_of(dict).try_for_each(|stream| budget.admit(&stream))?;
+                self.loader.font(dict, font_resolver, cmap_resolver)
+            }
+            None => self.loader.standard_font(StandardFont::Helvetica, font_resolver),
+        };
+        let font = inner.map(|inner| Rc::new(Font::new(inner, dict.unwrap_or_default())));
+        self.loaded.insert(key, font.clone());
+        Ok(font)
+    }
+}
+
+impl<'a> Font<'a> {
+    fn new(inner: hayro_font::Font<'a>, dict: Dict<'a>) -> Self {
+        let descriptor = descriptor(&dict);
+        let name = dict.get::<Name<'_>>(b"BaseFont").or_else(|| descriptor.get(b"FontName"));
+        let name = name.map(|name| String::from_utf8_lossy(&name).into_owned()).unwrap_or_default();
+        let flags = descriptor.get::<u32>(b"Flags").unwrap_or(0);
+        let mut face = face::from_name(&name);
+        if name.is_empty() {
+            face.id = face::hash(dict.data());
+        }
+        face.bold |= flags & FORCE_BOLD != 0 || descriptor.get::<f32>(b"FontWeight").is_some_and(|w| w >= 600.0);
+        face.italic |= flags & ITALIC != 0 || descriptor.get::<f32>(b"ItalicAngle").is_some_and(|a| a.abs() > 5.0);
+        let composite = dict.contains_key(b"DescendantFonts");
+        face.mono |= flags & FIXED_PITCH != 0 && !composite;
+        Self {
+            em: if dict.contains_key(b"CharProcs") { type3_em(&dict) } else { 1.0 },
+            vertical: !inner.is_horizontal(),
+            bytes: std::iter::repeat_with(OnceCell::new).take(if composite { 0 } else { 256 }).collect(),
+            wide: RefCell::default(),
+            collection: OnceCell::new(),
+            inner,
+            dict,
+            name,
+            face,
+            composite,
+        }
+    }
+
+    /// Calls `show` for each code of a string, with whether word spacing applies to it.
+    pub(super) fn for_each_code(&self, string: &[u8], mut show: impl FnMut(&Code, bool)) {
+        if !self.composite {
+            for &byte in string {
+                show(self.bytes[usize::from(byte)].get_or_init(|| self.describe(byte.into())), byte == b' ');
+            }
+            return;
+        }
+        let mut at = 0;
+        while at < string.len() {
+            let (code, length) = self.inner.read_code(string, at);
+            at += length.max(1);
+            let known = Rc::clone(self.wide.borrow_mut().entry(code).or_insert_with(|| Rc::new(self.describe(code))));
+            show(&known, length == 1 && code == u32::from(b' '));
+        }
+    }
+
+    fn describe(&self, code: u32) -> Code {
+        let advance = self.inner.code_advance(code);
+        let mut text = String::new();
+        for mapped in self.unicode(code).unwrap_or_else(|| char::REPLACEMENT_CHARACTER.into()).chars() {
+            characters::push_plain(mapped, &self.name, &mut text);
+        }
+        Code { text, advance: (if self.vertical { advance.y } else { advance.x }) as f32 / UNITS_PER_EM }
+    }
+
+    fn unicode(&self, code: u32) -> Option<String> {
+        let glyph = self.inner.glyph(self.inner.map_code(code), code);
+        let stated = match &glyph {
+            FontGlyph::Outline(glyph) => glyph.as_unicode(),
+            FontGlyph::Type3(glyph) => glyph.as_unicode(),
+        };
+        if let Some(stated) = stated {
+            return Some(plain_string(stated));
+        }
+        if self.composite {
+            return self.collection.get_or_init(|| Collection::of(&self.dict)).as_ref()?.unicode(code);
+        }
+        let byte = u8::try_from(code).ok()?;
+        match glyph {
+            FontGlyph::Type3(_) => characters::tex_text(byte),
+            // A font that renames no code keeps its letters where ASCII has them.
+            FontGlyph::Outline(_) if byte == b' ' || !(self.face.math || self.renames_codes()) => {
+                (b' '..=b'~').contains(&byte).then(|| char::from(byte).into())
+            }
+            FontGlyph::Outline(_) => None,
+        }
+    }
+
+    fn renames_codes(&self) -> bool {
+        self.dict.get::<Dict<'_>>(b"Encoding").is_some_and(|encoding| encoding.contains_key(b"Differences"))
+    }
+}
+
+/// One of Adobe's CJK character collections, whose identifiers have a known meaning.
+struct Collection {
+    encoding: CMap,
+    to_unicode: CMap,
+}
+
+impl Collection {
+    fn of(dict: &Dict<'_>) -> Option<Self> {
+        let info = descendant(dict)?.get::<Dict<'_>>(b"CIDSystemInfo")?;
+        let text = |key: &[u8]| info.get::<hayro::hayro_syntax::object::String<'_>>(key);
+        let family = CidFamily::from_registry_ordering(&text(b"Registry")?, &text(b"Ordering")?);
+        let to_unicode = CMap::parse(load_embedded(family.ucs2_cmap()?)?, load_embedded)?;
+        let encoding = match dict.get::<Name<'_>>(b"Encoding") {
+            Some(name) if name.starts_with(b"Identity") => CMap::identity_h(),
+            Some(name) => CMap::parse(load_embedded(CMapName::from_bytes(&name))?, load_embedded)?,
+            None => CMap::parse(&dict.get::<Stream<'_>>(b"Encoding")?.decoded_data().ok()?, load_embedded)?,
+        };
+        Some(Self { encoding, to_unicode })
+    }
+
+    fn unicode(&self, code: u32) -> Option<String> {
+        let identifier = (1..=4).find_map(|length| self.encoding.lookup_cid_code(code, length))?;
+        self.to_unicode.lookup_bf_string(identifier).map(plain_string)
+    }
+}
+
+fn plain_string(mapped: BfString) -> String {
+    match mapped {
+        BfString::Char(character) => character.into(),
+        BfString::String(text) => text,
+    }
+}
+
+fn descendant<'a>(dict: &Dict<'a>) -> Option<Dict<'a>> {
+    dict.get::<Array<'a>>(b"DescendantFonts")?.iter::<Dict<'a>>().next()
+}
+
+fn descriptor<'a>(dict: &Dict<'a>) -> Dict<'a> {
+    descendant(dict).as_ref().unwrap_or(dict).get(b"FontDescriptor").unwrap_or_default()
+}
+
+/// The streams that loading a font decodes.
+fn streams_of<'a>(dict: &Dict<'a>) -> impl Iterator<Item = Stream<'a>> {
+    let descriptor = descriptor(dict);
+    let programs = [&b"FontFile"[..], b"FontFile2", b"FontFile3"].map(|key| descriptor.get(key));
+    let maps = [dict.get(b"ToUnicode"), dict.get(b"Encoding"), descendant(dict).and_then(|d| d.get(b"CIDToGIDMap"))];
+    programs.into_iter().chain(maps).flatten()
+}
+
+/// Bitmap fonts are often drawn at size 1 in units of a pixel; their widths tell the real size.
+fn type3_em(dict: &Dict<'_>) -> f32 {
+    let scale = dict.get::<[f32; 6]>(b"FontMatrix").map_or(0.001, |matrix| matrix[0].abs());
+    let widths = dict.get::<Vec<f32>>(b"Widths").unwrap_or_default();
+    let (sum, count) = widths.iter().filter(|&&width| width > 0.0).fold((0.0, 0.0), |(s, n), w| (s + w, n + 1.0));
+    let em = scale * sum / f32::max(count, 1.0) / MEAN_WIDTH;
+    if em == 0.0 || (0.4..2.5).contains(&em) { 1.0 } else { em }
+}

@@ -1,0 +1,111 @@
+//! Places the glyphs of a shown string.
+
+use super::font::{Code, Font};
+use super::state::State;
+use crate::Rect;
+use crate::engine::characters;
+use crate::engine::matrix::Matrix;
+use crate::geometry::Turn;
+use crate::raw::{Glyph, Style, Tag, Visibility};
+
+const FILL_AND_STROKE: u8 = 2;
+const UNPAINTED_MODES: [u8; 2] = [3, 7];
+
+/// Writes the strings of one text-showing operation.
+pub(super) struct Pen<'s, 'a> {
+    state: &'s State<'a>,
+    font: &'s Font<'a>,
+    to_page: Matrix,
+    /// Points on the page for a unit of text space, along the line.
+    scale: f32,
+    template: Glyph,
+    /// How far the pen has moved, in text space.
+    travelled: f32,
+}
+
+impl<'s, 'a> Pen<'s, 'a> {
+    pub(super) fn new(state: &'s State<'a>, font: &'s Font<'a>, text: Matrix, tag: Tag, hidden: bool) -> Self {
+        let to_page = text.then(state.transform);
+        let (dx, dy) = if font.vertical {
+            to_page.vector(0.0, -state.font_size.signum())
+        } else {
+            to_page.vector((state.font_size * state.horizontal_scale).signum(), 0.0)
+        };
+        let mut face = font.face;
+        face.bold |= state.render_mode == FILL_AND_STROKE;
+        face.italic |= to_page.slants();
+        let style = Style { size: state.font_size.abs() * to_page.y_scale() * font.em, face, color: state.fill.color };
+        let visibility = if hidden {
+            Visibility::Hidden
+        } else if UNPAINTED_MODES.contains(&state.render_mode) || (state.fill.transparent && state.render_mode == 0) {
+            Visibility::Unpainted
+        } else {
+            Visibility::Shown
+        };
+        let template = Glyph { style, turn: Turn::of(dx, dy), visibility, tag, ..Glyph::default() };
+        Self { state, font, to_page, scale: dx.hypot(dy), template, travelled: 0.0 }
+    }
+
+    pub(super) fn show(&mut self, string: &[u8], glyphs: &mut Vec<Glyph>) {
+        let font = self.font;
+        font.for_each_code(string, |code, is_space| self.place(code, is_space, glyphs));
+    }
+
+    /// Moves back by thousandths of an em.
+    pub(super) fn kern(&mut self, amount: f32) {
+        self.travelled -= amount / 1000.0 * self.state.font_size * self.stretch();
+    }
+
+    /// What the text matrix is to be moved by.
+    pub(super) fn movement(&self) -> Matrix {
+        if self.font.vertical {
+            Matrix::translation(0.0, self.travelled)
+        } else {
+            Matrix::translation(self.travelled, 0.0)
+        }
+    }
+
+    fn stretch(&self) -> f32 {
+        if self.font.vertical { 1.0 } else { self.state.horizontal_scale }
+    }
+
+    fn place(&mut self, code: &Code, is_space: bool, glyphs: &mut Vec<Glyph>) {
+        let state = self.state;
+        let advance = code.advance * state.font_size * self.stretch();
+        let step = if code.text.len() == 1 { advance } else { advance / code.text.chars().count().max(1) as f32 };
+        for (index, character) in code.text.chars().enumerate() {
+            let along = self.travelled + step * index as f32;
+            let (x, y) = if self.font.vertical {
+                // The origin of a vertical glyph is the middle of its top; turned, its baseline is its left side.
+                self.to_page.point(-0.3 * state.font_size, along)
+            } else {
+                self.to_page.point(along, state.rise)
+            };
+            let mut glyph = Glyph { character, x, y, width: step.abs() * self.scale, ..self.template };
+            if !state.clip.grown(0.6 * glyph.style.size).contains(Rect::at((x, y))) {
+                glyph.visibility = Visibility::Hidden;
+            }
+            glyphs.push(glyph);
+        }
+        let spacing = state.character_spacing + if is_space { state.word_spacing } else { 0.0 };
+        self.travelled += advance + spacing * self.stretch();
+    }
+}
+
+/// Replaces the glyphs from `start` on with the `/ActualText` of their marked content, where they stand on one line.
+pub(super) fn replace(glyphs: &mut Vec<Glyph>, start: usize, actual: &str) {
+    let (Some(&first), Some(&last)) = (glyphs.get(start), glyphs.last()) else { return };
+    let mut text = String::new();
+    actual.chars().for_each(|character| characters::push_plain(character, "", &mut text));
+    let count = text.chars().count();
+    let on_one_line = first.turn == Turn::Upright && (last.y - first.y).abs() < first.style.size && last.x >= first.x;
+    // Far more text than glyphs is a description, such as a formula's source, and not what the page says.
+    let spells_them = (1..=4 * (glyphs.len() - start)).contains(&count) && !text.trim().is_empty();
+    if !on_one_line || !spells_them || text.contains(char::REPLACEMENT_CHARACTER) {
+        return;
+    }
+    let width = (last.x + last.width - first.x) / count as f32;
+    glyphs.truncate(start);
+    let place = |(index, character)| Glyph { character, x: first.x + width * index as f32, width, ..first };
+    glyphs.extend(text.chars().enumerate().map(place));
+}

@@ -1,0 +1,419 @@
+//! Runs the content of a page, and notes what it draws.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use hayro::hayro_syntax::content::{Instruction, UntypedIter};
+use hayro::hayro_syntax::object::{self, Array, Dict, Name, ObjRef, Object, Stream};
+use hayro::hayro_syntax::page::{Page, Resources};
+
+use super::font::{Font, Fonts};
+use super::state::State;
+use super::text::{self, Pen};
+use super::{Purpose, Reader};
+use crate::budget::Budget;
+use crate::catalog::{Structure, text_string};
+use crate::engine::matrix::Matrix;
+use crate::engine::path::{Paint, Path, add_shape, is_white};
+use crate::raw::{RawPage, ShapeKind, Tag};
+use crate::{Error, Limit, Rect};
+
+const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
+/// Operations between two looks at the shared budget.
+const BATCH: u64 = 4096;
+/// Content counts as an operation for so many bytes, so that a form of padding is not free to draw.
+const BYTES_PER_OPERATION: usize = 64;
+/// Saved states and open marks beyond this depth are not kept.
+const MOST_OPEN: usize = 4096;
+
+/// An open marked-content sequence.
+#[derive(Default)]
+struct Mark {
+    tag: Tag,
+    hidden: bool,
+    /// The first glyph of the sequence, and what its glyphs stand for.
+    actual_text: Option<(usize, String)>,
+}
+
+/// A form or an image, loaded once for the page.
+enum External<'a> {
+    Image,
+    Form { content: Cow<'a, [u8]>, dict: Dict<'a>, resources: Option<Resources<'a>> },
+    Unusable,
+}
+
+pub(super) struct Walk<'r, 'a> {
+    fonts: &'r mut Fonts<'a>,
+    budget: &'r Budget<'r>,
+    structure: &'r Structure,
+    purpose: Purpose,
+    page_id: Option<ObjRef>,
+    out: RawPage,
+    state: State<'a>,
+    saved: Vec<State<'a>>,
+    marks: Vec<Mark>,
+    path: Path,
+    clip_pending: bool,
+    text_matrix: Matrix,
+    line_matrix: Matrix,
+    /// The font of each name, by the address of the dictionary that holds the name.
+    named_fonts: HashMap<(usize, Vec<u8>), Option<Rc<Font<'a>>>>,
+    externals: HashMap<ObjRef, Rc<External<'a>>>,
+    open_forms: Vec<ObjRef>,
+    unreported_operations: u64,
+}
+
+impl<'r, 'a> Walk<'r, 'a> {
+    pub(super) fn page(reader: &'r mut Reader<'a>, page: &Page<'a>, purpose: Purpose) -> Result<RawPage, Error> {
+        let (width, height) = page.render_dimensions();
+        let transform = Matrix(page.initial_transform(true).as_coeffs().map(|value| value as f32));
+        let mut walk = Self {
+            fonts: &mut reader.fonts,
+            budget: reader.budget,
+            structure: reader.structure,
+            purpose,
+            page_id: page.raw().obj_id().map(ObjRef::from),
+            out: RawPage { width, height, ..RawPage::default() },
+            state: State::new(transform, Rect::new(0.0, 0.0, width, height)),
+            saved: Vec::new(),
+            marks: Vec::new(),
+            path: Path::default(),
+            clip_pending: false,
+            text_matrix: Matrix::IDENTITY,
+            line_matrix: Matrix::IDENTITY,
+            named_fonts: HashMap::new(),
+            externals: HashMap::new(),
+            open_forms: Vec::new(),
+            unreported_operations: 0,
+        };
+        let content = walk.content_of(page.raw())?;
+        walk.run(&content, page.resources())?;
+        walk.budget.spend_operations(walk.unreported_operations)?;
+        walk.budget.spend_glyphs(walk.out.glyphs.len() as u64)?;
+        Ok(walk.out)
+    }
+
+    /// The page's streams as one. The parser's own copy would stay in memory as long as the file.
+    fn content_of(&mut self, page: &Dict<'a>) -> Result<Vec<u8>, Error> {
+        let (streams, stated): (Vec<Stream<'a>>, usize) = match page.get::<Object<'a>>(b"Contents") {
+            Some(Object::Stream(stream)) => (vec![stream], 1),
+            Some(Object::Array(array)) => (array.iter().collect(), array.raw_iter().count()),
+            _ => (Vec::new(), usize::from(page.get_ref(b"Contents").is_some())),
+        };
+        self.out.damaged = streams.len() < stated;
+        let mut content = Vec::new();
+        for stream in &streams {
+            match self.budget.decode(stream)? {
+                Some(data) if content.is_empty() => content = data.into_owned(),
+                Some(data) => content.extend([&b"\n"[..], &data].into_iter().flatten()),
+                None => self.out.damaged = true,
+            }
+            Limit::DecompressedBytes.check(content.len() as u64, self.budget.limits.decompressed_bytes)?;
+        }
+        Ok(content)
+    }
+
+    fn run(&mut self, content: &[u8], resources: &Resources<'a>) -> Result<(), Error> {
+        self.count((content.len() / BYTES_PER_OPERATION) as u64)?;
+        let floor = self.saved.len();
+        let mut instructions = UntypedIter::new(content);
+        while let Some(instruction) = instructions.next() {
+            self.count(1)?;
+            let mut numbers = [0.0; 6];
+            let mut count = 0;
+            for (slot, number) in numbers.iter_mut().zip(instruction.operands().filter_map(as_number)) {
+                *slot = number;
+                count += 1;
+            }
+            let (operator, numbers): (&[u8], _) = (instruction.operator, &numbers[..count]);
+            let handled = self.draw(operator, numbers) || self.set_state(operator, numbers, floor);
+            if !handled {
+                self.use_operands(&instruction, numbers, resources)?;
+            }
+        }
+        self.saved.truncate(floor);
+        Ok(())
+    }
+
+    fn count(&mut self, operations: u64) -> Result<(), Error> {
+        self.unreported_operations += operations;
+        if self.unreported_operations >= BATCH {
+            self.budget.spend_operations(std::mem::take(&mut self.unreported_operations))?;
+        }
+        Ok(())
+    }
+
+    /// Builds and paints paths; returns whether the operator was one of those.
+    fn draw(&mut self, operator: &[u8], numbers: &[f32]) -> bool {
+        let transform = self.state.transform;
+        let at = |x, y| transform.point(x, y);
+        match (operator, numbers) {
+            (b"m", &[x, y]) => self.path.move_to(at(x, y)),
+            (b"l", &[x, y]) => self.path.line_to(at(x, y)),
+            (b"c", &[a, b, c, d, x, y]) => self.path.curve_to(at(a, b), at(c, d), at(x, y)),
+            (b"v", &[c, d, x, y]) => self.path.curve_to(self.path.current(), at(c, d), at(x, y)),
+            (b"y", &[a, b, x, y]) => self.path.curve_to(at(a, b), at(x, y), at(x, y)),
+            (b"h", _) => self.path.close(),
+            (b"re", &[x, y, width, height]) => {
+                self.path.move_to(at(x, y));
+                for (x, y) in [(x + width, y), (x + width, y + height), (x, y + height), (x, y)] {
+                    self.path.line_to(at(x, y));
+                }
+            }
+            (b"W" | b"W*", _) => self.clip_pending = true,
+            (b"n", _) => self.paint(false, false),
+            (b"f" | b"F" | b"f*", _) => self.paint(true, false),
+            (b"S", _) => self.paint(false, true),
+            (b"B" | b"B*", _) => self.paint(true, true),
+            (b"s" | b"b" | b"b*", _) => {
+                self.path.close();
+                self.paint(operator != b"s", true);
+            }
+            (b"sh", _) => self.add(ShapeKind::Curve, self.state.clip),
+            (b"BI", _) => self.add(ShapeKind::Image, transform.rect(UNIT_SQUARE)),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Follows the operators that take only numbers; returns whether it was one of those.
+    fn set_state(&mut self, operator: &[u8], numbers: &[f32], floor: usize) -> bool {
+        let state = &mut self.state;
+        match (operator, numbers) {
+            (b"q", _) if self.saved.len() < MOST_OPEN => self.saved.push(state.clone()),
+            (b"Q", _) if self.saved.len() > floor => *state = self.saved.pop().unwrap_or_else(|| state.clone()),
+            (b"cm", &[a, b, c, d, e, f]) => state.transform = Matrix([a, b, c, d, e, f]).then(state.transform),
+            (b"g" | b"rg" | b"k", _) => state.fill.set_device_color(numbers),
+            (b"G" | b"RG" | b"K", _) => state.stroke.set_device_color(numbers),
+            (b"sc" | b"scn", _) => state.fill.set_color(numbers),
+            (b"SC" | b"SCN", _) => state.stroke.set_color(numbers),
+            (b"Tc", &[spacing]) => state.character_spacing = spacing,
+            (b"Tw", &[spacing]) => state.word_spacing = spacing,
+            (b"Tz", &[percent]) => state.horizontal_scale = percent / 100.0,
+            (b"TL", &[leading]) => state.leading = leading,
+            (b"Ts", &[rise]) => state.rise = rise,
+            (b"Tr", &[mode]) => state.render_mode = mode as u8,
+            (b"BT", _) => self.start_line(Matrix::IDENTITY),
+            (b"Tm", &[a, b, c, d, e, f]) => self.start_line(Matrix([a, b, c, d, e, f])),
+            (b"Td", &[x, y]) => self.move_line(x, y),
+            (b"TD", &[x, y]) => {
+                state.leading = -y;
+                self.move_line(x, y);
+            }
+            (b"T*", _) => self.move_line(0.0, -self.state.leading),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Follows the operators that take strings or name resources.
+    fn use_operands(
+        &mut self,
+        instruction: &Instruction<'_, '_>,
+        numbers: &[f32],
+        resources: &Resources<'a>,
+    ) -> Result<(), Error> {
+        let operator: &[u8] = instruction.operator;
+        let mut operands = instruction.operands();
+        match (operator, operands.next()) {
+            (b"Tj" | b"TJ", Some(shown)) => self.show(shown)?,
+            (b"'" | b"\"", Some(first)) => {
+                if let &[word, character] = numbers {
+                    (self.state.word_spacing, self.state.character_spacing) = (word, character);
+                }
+                self.move_line(0.0, -self.state.leading);
+                self.show(operands.last().unwrap_or(first))?;
+            }
+            (b"Tf", Some(Object::Name(name))) => {
+                self.state.font = self.font_named(name, resources)?;
+                self.state.font_size = numbers.first().copied().unwrap_or(1.0);
+            }
+            (b"cs", Some(Object::Name(name))) => self.state.fill.set_space(resources.get_color_space(name)),
+            (b"CS", Some(Object::Name(name))) => self.state.stroke.set_space(resources.get_color_space(name)),
+            (b"gs", Some(Object::Name(name))) => self.apply(&resources.get_ext_g_state(name).unwrap_or_default())?,
+            (b"Do", Some(Object::Name(name))) => self.draw_external(name, resources)?,
+            (b"BMC" | b"BDC", Some(Object::Name(tag))) => self.open_mark(tag, operands.next(), resources),
+            (b"EMC", _) => {
+                if let Some((start, actual)) = self.marks.pop().and_then(|mark| mark.actual_text) {
+                    text::replace(&mut self.out.glyphs, start, &actual);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.marks.last().is_some_and(|mark| mark.hidden)
+    }
+
+    fn add(&mut self, kind: ShapeKind, rect: Rect) {
+        self.out.drawings += 1;
+        if !self.is_hidden() {
+            add_shape(&mut self.out.shapes, kind, rect, self.state.clip);
+        }
+    }
+
+    fn paint(&mut self, fill: bool, stroke: bool) {
+        self.out.drawings += usize::from(fill || stroke);
+        if !self.is_hidden() {
+            let [fill_shows, stroke_shows] =
+                [self.state.fill, self.state.stroke].map(|ink| !ink.transparent && !is_white(ink.color));
+            let paint = Paint { fill: fill && fill_shows, stroke: stroke && stroke_shows };
+            self.path.paint(paint, self.state.clip, &mut self.out.shapes);
+        }
+        if std::mem::take(&mut self.clip_pending) && self.path.bounds().exists() {
+            self.state.clip = self.state.clip.intersection(self.path.bounds());
+        }
+        self.path.clear();
+    }
+
+    fn start_line(&mut self, matrix: Matrix) {
+        (self.text_matrix, self.line_matrix) = (matrix, matrix);
+    }
+
+    fn move_line(&mut self, x: f32, y: f32) {
+        self.start_line(Matrix::translation(x, y).then(self.line_matrix));
+    }
+
+    fn font_named(&mut self, name: &Name<'_>, resources: &Resources<'a>) -> Result<Option<Rc<Font<'a>>>, Error> {
+        let key = (resources.fonts.data().as_ptr().addr(), name.to_vec());
+        if let Some(font) = self.named_fonts.get(&key) {
+            return Ok(font.clone());
+        }
+        let font = self.fonts.get(resources.get_font(name), self.budget)?;
+        self.named_fonts.insert(key, font.clone());
+        Ok(font)
+    }
+
+    fn show(&mut self, shown: &Object<'_>) -> Result<(), Error> {
+        let Some(font) = &self.state.font else {
+            self.out.damaged = true;
+            return Ok(());
+        };
+        let tag = self.marks.last().map_or(Tag::None, |mark| mark.tag);
+        let mut pen = Pen::new(&self.state, font, self.text_matrix, tag, self.is_hidden());
+        let (glyphs, most) = (&mut self.out.glyphs, self.budget.limits.page_glyphs);
+        let mut show = |pen: &mut Pen<'_, '_>, string: &[u8]| {
+            // A code has at most four bytes, so a string that is far too long is refused before it is placed.
+            Limit::PageGlyphs.check((glyphs.len() + string.len() / 4) as u64, most)?;
+            pen.show(string, glyphs);
+            Limit::PageGlyphs.check(glyphs.len() as u64, most)
+        };
+        match shown {
+            Object::String(string) => show(&mut pen, string)?,
+            Object::Array(items) => {
+                for item in items.iter::<Object<'_>>() {
+                    match item {
+                        Object::String(string) => show(&mut pen, &string)?,
+                        Object::Number(amount) => pen.kern(amount.as_f32()),
+                        _ => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+        self.text_matrix = pen.movement().then(self.text_matrix);
+        Ok(())
+    }
+
+    fn apply(&mut self, parameters: &Dict<'a>) -> Result<(), Error> {
+        for (key, ink) in [(b"ca", &mut self.state.fill), (b"CA", &mut self.state.stroke)] {
+            ink.transparent = parameters.get::<f32>(key).map_or(ink.transparent, |alpha| alpha == 0.0);
+        }
+        if let Some(mut entry) = parameters.get::<Array<'a>>(b"Font").map(|array| array.flex_iter()) {
+            self.state.font = self.fonts.get(entry.next(), self.budget)?;
+            self.state.font_size = entry.next().unwrap_or(1.0);
+        }
+        Ok(())
+    }
+
+    fn open_mark(&mut self, tag: &[u8], properties: Option<&Object<'_>>, resources: &Resources<'a>) {
+        let outer = self.marks.last();
+        let mut mark = Mark { tag: outer.map_or(Tag::None, |m| m.tag), hidden: self.is_hidden(), actual_text: None };
+        match properties {
+            Some(Object::Name(name)) if tag == b"OC" => {
+                mark.hidden |= self.structure.is_switched_off(resources.properties.get_ref(name));
+            }
+            Some(Object::Dict(properties)) => {
+                let actual = properties.get::<object::String<'_>>(b"ActualText");
+                mark.actual_text = actual.map(|text| (self.out.glyphs.len(), text_string(&text)));
+                if let Some(id) = properties.get(b"MCID").filter(|_| self.open_forms.is_empty()) {
+                    mark.tag = self.structure.tag(self.page_id, id, tag);
+                }
+            }
+            _ => {}
+        }
+        if tag == b"Artifact" {
+            mark.tag = Tag::Artifact;
+        }
+        if self.marks.len() < MOST_OPEN {
+            self.marks.push(mark);
+        }
+    }
+
+    fn draw_external(&mut self, name: &Name<'_>, resources: &Resources<'a>) -> Result<(), Error> {
+        // A form that draws itself is drawn once.
+        let Some(id) = resources.x_objects.get_ref(name).filter(|id| !self.open_forms.contains(id)) else {
+            return Ok(());
+        };
+        if !self.externals.contains_key(&id) {
+            let external = self.load(resources.get_x_object(name))?;
+            self.externals.insert(id, Rc::new(external));
+        }
+        match &*Rc::clone(&self.externals[&id]) {
+            External::Image => self.add(ShapeKind::Image, self.state.transform.rect(UNIT_SQUARE)),
+            External::Form { content, dict, resources: own } => {
+                self.open_forms.push(id);
+                Limit::Nesting.check(self.open_forms.len() as u64, self.budget.limits.nesting)?;
+                self.draw_form(content, dict, own.as_ref().unwrap_or(resources))?;
+                self.open_forms.pop();
+            }
+            External::Unusable => {}
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, stream: Option<Stream<'a>>) -> Result<External<'a>, Error> {
+        let Some(stream) = stream else { return Ok(External::Unusable) };
+        let dict = stream.dict().clone();
+        if self.structure.is_switched_off(dict.get_ref(b"OC")) {
+            return Ok(External::Unusable);
+        }
+        if dict.get::<Name<'_>>(b"Subtype").as_deref() == Some(b"Image") {
+            if self.purpose == Purpose::Rendering {
+                [Some(stream), dict.get(b"SMask"), dict.get(b"Mask")].iter().flatten().try_for_each(|image| {
+                    let side = |key: &[u8]| u64::from(image.dict().get::<u32>(key).unwrap_or(0));
+                    Limit::ImagePixels.check(side(b"Width") * side(b"Height"), self.budget.limits.image_pixels)?;
+                    self.budget.admit(image)
+                })?;
+            }
+            return Ok(External::Image);
+        }
+        let Some(content) = self.budget.decode(&stream)? else {
+            self.out.damaged = true;
+            return Ok(External::Unusable);
+        };
+        Ok(External::Form { content, resources: dict.get(b"Resources").map(Resources::new), dict })
+    }
+
+    fn draw_form(&mut self, content: &[u8], dict: &Dict<'a>, resources: &Resources<'a>) -> Result<(), Error> {
+        let (outer, open_marks) = (self.state.clone(), self.marks.len());
+        self.state.transform = dict.get(b"Matrix").map_or(Matrix::IDENTITY, Matrix).then(outer.transform);
+        if let Some([x0, y0, x1, y1]) = dict.get::<[f32; 4]>(b"BBox") {
+            self.state.clip = outer.clip.intersection(self.state.transform.rect(Rect::new(x0, y0, x1, y1)));
+        }
+        self.run(content, resources)?;
+        self.state = outer;
+        self.marks.truncate(open_marks);
+        Ok(())
+    }
+}
+
+fn as_number(operand: &Object<'_>) -> Option<f32> {
+    match operand {
+        Object::Number(number) => Some(number.as_f32()),
+        _ => None,
+    }
+}

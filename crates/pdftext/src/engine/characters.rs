@@ -1,0 +1,67 @@
+//! Turns what a font says of a glyph into plain characters.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The Symbol font's characters from code 0x20 to 0x7E, and from 0xA0.
+const SYMBOL_LOW: &str =
+    " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼";
+const SYMBOL_HIGH: &str = "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…|—↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑";
+
+/// Appends the characters that `mapped` stands for, in the font of that name.
+pub(super) fn push_plain(mapped: char, font_name: &str, out: &mut String) {
+    match mapped {
+        ' '..='~' => out.push(mapped),
+        '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}' => {}
+        '\u{2010}' | '\u{2011}' => out.push('-'),
+        // Ligatures, Arabic letter shapes, and radicals that stand for the ideograph of the same shape.
+        '\u{FB00}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFE}' | '\u{2F00}'..='\u{2FDF}' | 'Ĳ' | 'ĳ' => {
+            out.extend([mapped].into_iter().nfkc());
+        }
+        '\u{E000}'..='\u{F8FF}' => out.push(private_use(mapped as u32, font_name)),
+        _ if mapped.is_whitespace() => out.push(' '),
+        _ if mapped.is_control() || mapped >= '\u{F0000}' || matches!(mapped, '\u{FFFE}' | '\u{FFFF}') => {
+            out.push(char::REPLACEMENT_CHARACTER);
+        }
+        _ => out.push(mapped),
+    }
+}
+
+/// Windows maps symbol fonts to U+F0xx; Adobe maps small capitals and old-style figures to U+F7xx.
+fn private_use(code: u32, font_name: &str) -> char {
+    let low = (code & 0xFF) as u8;
+    let symbol = font_name.contains("Symbol");
+    let found = match code {
+        0xF020 => Some(' '),
+        0xF021..=0xF07E if symbol => SYMBOL_LOW.chars().nth(usize::from(low - 0x20)),
+        0xF0A0..=0xF0FF if symbol => SYMBOL_HIGH.chars().nth(usize::from(low - 0xA0)),
+        0xF0FC if font_name.contains("dings") => Some('✓'),
+        0xF021..=0xF0FF if font_name.contains("ding") || code == 0xF0B7 => Some('•'),
+        0xF721..=0xF77A | 0xF7E0..=0xF7FF => Some(char::from(low)),
+        0xF6D9 | 0xF8E9 => Some('©'),
+        0xF6DA | 0xF8E8 => Some('®'),
+        0xF6DB | 0xF8EA => Some('™'),
+        // The pieces of tall brackets.
+        0xF8E5..=0xF8FE => Some(' '),
+        _ => None,
+    };
+    found.unwrap_or(char::REPLACEMENT_CHARACTER)
+}
+
+/// The character at `code` in TeX's text encodings, whose bitmap fonts name no glyph.
+pub(super) fn tex_text(code: u8) -> Option<String> {
+    let text = match code {
+        11 | 27 => "ff",
+        12 | 28 => "fi",
+        13 | 29 => "fl",
+        14 | 30 => "ffi",
+        15 | 31 => "ffl",
+        16 | b'\\' => "“",
+        17 | b'"' => "”",
+        21 | b'{' => "–",
+        22 | b'|' => "—",
+        0xFF => "ß",
+        b' '..=b'~' | 0xC0..=0xFE => return Some(char::from(code).to_string()),
+        _ => return None,
+    };
+    Some(text.to_owned())
+}

@@ -1,0 +1,99 @@
+//! A line of words, in the frame in which it is upright.
+
+use crate::Rect;
+use crate::geometry::Turn;
+use crate::raw::{Style, Tag};
+
+/// The ink of a line above and below its baseline, in em.
+const ASCENT: f32 = 0.75;
+const DESCENT: f32 = 0.22;
+
+/// Characters of one look with no space between them.
+#[derive(Clone, Debug)]
+pub(super) struct Word {
+    pub(super) text: String,
+    pub(super) x0: f32,
+    pub(super) x1: f32,
+    pub(super) style: Style,
+    /// Whether a space stands before it.
+    pub(super) spaced: bool,
+    /// Whether it is a superscript or a subscript.
+    pub(super) shifted: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    /// From left to right; never empty.
+    pub(super) words: Vec<Word>,
+    /// The words, in reading order.
+    pub(super) text: String,
+    pub(super) rect: Rect,
+    pub(super) baseline: f32,
+    /// The look of most of its characters.
+    pub(super) style: Style,
+    /// Whether nearly all its letters have that weight and slant, and nearly that size.
+    pub(super) uniform: bool,
+    pub(super) turn: Turn,
+    pub(super) tag: Tag,
+    /// Its place in the order in which the page is drawn.
+    pub(super) sequence: usize,
+}
+
+impl Line {
+    /// `words` must not be empty.
+    pub(super) fn new(words: Vec<Word>, baseline: f32, turn: Turn, tag: Tag, sequence: usize) -> Self {
+        let (style, uniform) = prevailing(&words);
+        let (x0, x1) = words.iter().fold((f32::MAX, f32::MIN), |(x0, x1), word| (x0.min(word.x0), x1.max(word.x1)));
+        let rect = Rect::new(x0, baseline - ASCENT * style.size, x1, baseline + DESCENT * style.size);
+        Self { text: text_of(&words), words, rect, baseline, style, uniform, turn, tag, sequence }
+    }
+
+    /// A line in the same place with other words, which must not be empty.
+    pub(super) fn with_words(&self, words: Vec<Word>) -> Self {
+        Self::new(words, self.baseline, self.turn, self.tag, self.sequence)
+    }
+
+    pub(super) fn size(&self) -> f32 {
+        self.style.size
+    }
+
+    pub(super) fn on_page(&self) -> Rect {
+        self.turn.on_page(self.rect)
+    }
+
+    /// How many characters it has, spaces aside.
+    pub(super) fn characters(&self) -> usize {
+        self.text.chars().filter(|&character| character != ' ').count()
+    }
+}
+
+pub(super) fn text_of(words: &[Word]) -> String {
+    let mut text = String::with_capacity(words.iter().map(|word| word.text.len() + 1).sum());
+    for word in words {
+        if word.spaced && !text.is_empty() {
+            text.push(' ');
+        }
+        text.push_str(&word.text);
+    }
+    text
+}
+
+fn prevailing(words: &[Word]) -> (Style, bool) {
+    /// More looks than this on one line are a formula's, and not worth telling apart.
+    const MOST_LOOKS: usize = 16;
+    let weight = |word: &Word| if word.shifted || word.style.face.math { 1 } else { 8 * word.text.len() };
+    let mut looks: Vec<(Style, usize)> = Vec::new();
+    for word in words {
+        let full = looks.len() >= MOST_LOOKS;
+        match looks.iter_mut().find(|(style, _)| *style == word.style) {
+            Some((_, total)) => *total += weight(word),
+            None if !full => looks.push((word.style, weight(word))),
+            None => {}
+        }
+    }
+    let style = looks.iter().rev().max_by_key(|(_, total)| *total).map(|(style, _)| *style).unwrap_or_default();
+    let alike = |other: &Style| other.face.bold == style.face.bold && other.face.italic == style.face.italic;
+    let (same, all) =
+        looks.iter().fold((0, 0), |(same, all), (other, n)| (same + n * usize::from(alike(other)), all + n));
+    (style, same * 100 >= all * 85)
+}

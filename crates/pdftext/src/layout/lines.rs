@@ -1,0 +1,166 @@
+//! Glyphs to words and lines, in the order in which they are drawn.
+
+use super::line::{Line, Word};
+use super::script::{self, is_cjk};
+use crate::raw::Glyph;
+
+/// A wider gap ends a line, in em. Such pieces are the cells of tables, or are joined again later.
+const CELL_GAP: f32 = 0.9;
+/// A wider gap is a space, in em.
+const WORD_GAP: f32 = 0.135;
+/// Between two CJK characters, justification opens gaps up to this.
+const CJK_GAP: f32 = 0.6;
+/// A space glyph that kerning has closed to less than this parts nothing.
+const CLOSED_SPACE: f32 = 0.03;
+/// How far a glyph may step back, as a subscript does under a superscript.
+const STEP_BACK: f32 = 1.6;
+/// How far from the baseline a glyph may stand; the big symbols of formulas hang from higher up.
+const SHIFT: f32 = 0.6;
+const SYMBOL_SHIFT: f32 = 1.15;
+/// A glyph this many times larger than its neighbour is a drop capital, or of another line.
+const SIZE_JUMP: f32 = 2.1;
+/// A superscript or subscript is smaller than this, and raised or lowered by more than that.
+const SCRIPT_SIZE: f32 = 0.9;
+const RAISED: f32 = 0.17;
+const LOWERED: f32 = 0.08;
+
+/// The glyphs must be in their upright frames.
+pub(super) fn assemble(glyphs: &[Glyph]) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut run: Vec<Marked> = Vec::new();
+    let (mut anchor, mut right, mut after_space) = (Glyph::default(), 0.0_f32, false);
+    for &glyph in glyphs {
+        if glyph.character == ' ' {
+            // A space counts only where it stands, which need not be where it is drawn in turn.
+            after_space |= (glyph.x - right).abs() < glyph.style.size && (glyph.y - anchor.y).abs() < anchor.style.size;
+            continue;
+        }
+        if run.last().is_some_and(|last| !continues(&anchor, &last.glyph, right, &glyph)) {
+            lines.extend(finish(&mut run, lines.len()));
+        }
+        if run.is_empty() {
+            (anchor, right) = (glyph, glyph.x);
+        } else if outranks(&glyph, &anchor) {
+            anchor = glyph;
+        }
+        right = right.max(glyph.x + glyph.width);
+        run.push(Marked { glyph, after_space: std::mem::take(&mut after_space) });
+    }
+    lines.extend(finish(&mut run, lines.len()));
+    lines
+}
+
+/// A glyph, and whether a space glyph came before it.
+#[derive(Clone, Copy)]
+pub(super) struct Marked {
+    pub(super) glyph: Glyph,
+    pub(super) after_space: bool,
+}
+
+/// Whether `glyph` tells the line's baseline better than `anchor`.
+fn outranks(glyph: &Glyph, anchor: &Glyph) -> bool {
+    glyph.character.is_alphanumeric()
+        && (glyph.style.size > 1.1 * anchor.style.size || !anchor.character.is_alphanumeric())
+}
+
+fn continues(anchor: &Glyph, last: &Glyph, right: f32, glyph: &Glyph) -> bool {
+    let (small, em) = (anchor.style.size.min(glyph.style.size), anchor.style.size.max(glyph.style.size));
+    let shift = (glyph.y - anchor.y).abs();
+    let is_symbol = |glyph: &Glyph| glyph.style.face.math && !glyph.character.is_alphanumeric();
+    let gap = if script::is_right_to_left(glyph.character) || script::is_right_to_left(last.character) {
+        (glyph.x - right).max(last.x - glyph.x - glyph.width).max(0.0)
+    } else {
+        glyph.x - right
+    };
+    glyph.turn == anchor.turn
+        && (shift <= SHIFT * em || (shift <= SYMBOL_SHIFT * em && (is_symbol(glyph) || is_symbol(anchor))))
+        && (-STEP_BACK * em..=CELL_GAP * em).contains(&gap)
+        && (em <= SIZE_JUMP * small || (shift < 0.1 * small && anchor.style.size < em) || is_mark(anchor, glyph))
+}
+
+/// A small glyph just after a large one, and not at its top as the text beside a drop capital is.
+fn is_mark(anchor: &Glyph, glyph: &Glyph) -> bool {
+    glyph.style.size < anchor.style.size && !glyph.character.is_alphabetic()
+}
+
+fn finish(run: &mut Vec<Marked>, sequence: usize) -> Option<Line> {
+    if run.iter().any(|marked| !marked.glyph.character.is_ascii() || matches!(marked.glyph.character, '`' | '^' | '~'))
+    {
+        script::place_accents(run);
+        if run.iter().any(|marked| script::is_right_to_left(marked.glyph.character)) {
+            run.sort_by(|a, b| a.glyph.x.total_cmp(&b.glyph.x));
+        }
+    }
+    let main = main_glyph(run)?;
+    let words = words(run, &main);
+    run.clear();
+    Some(Line::new(words, main.y, main.turn, main.tag, sequence))
+}
+
+/// A glyph on the line's own baseline: the middle one of those that are about as large as the largest letter.
+fn main_glyph(run: &[Marked]) -> Option<Glyph> {
+    let glyphs = || run.iter().map(|marked| &marked.glyph);
+    let letters = || glyphs().filter(|glyph| glyph.character.is_alphanumeric());
+    let largest = letters().fold(0.0, |size, glyph| glyph.style.size.max(size));
+    let full = || letters().filter(|glyph| glyph.style.size >= SCRIPT_SIZE * largest);
+    full().nth(full().count() / 2).or_else(|| glyphs().next()).copied()
+}
+
+fn words(run: &[Marked], main: &Glyph) -> Vec<Word> {
+    let em = main.style.size;
+    let word_gap = WORD_GAP * em + tracking(run, em);
+    let mut words: Vec<Word> = Vec::with_capacity(run.len() / 5 + 1);
+    let (mut previous, mut right) = (' ', f32::MIN);
+    for &Marked { glyph, after_space } in run {
+        let rise = if glyph.style.size < SCRIPT_SIZE * em { (main.y - glyph.y) / em } else { 0.0 };
+        let shifted = !(-LOWERED..=RAISED).contains(&rise);
+        let character = match shifted {
+            true if rise > 0.0 => script::raised(glyph.character),
+            true => script::lowered(glyph.character),
+            false => glyph.character,
+        };
+        let gap = glyph.x - right;
+        let spaced = if is_cjk(previous) && is_cjk(character) {
+            gap > CJK_GAP * em
+        } else {
+            gap > word_gap || (after_space && gap > CLOSED_SPACE * em)
+        };
+        right = right.max(glyph.x + glyph.width);
+        match words.last_mut() {
+            Some(word) if !spaced && word.style == glyph.style && word.shifted == shifted => {
+                if character != char::REPLACEMENT_CHARACTER || previous != character {
+                    script::push_composed(&mut word.text, character);
+                }
+                word.x1 = right;
+            }
+            _ => {
+                let mut text = String::with_capacity(16);
+                text.push(character);
+                words.push(Word { text, x0: glyph.x, x1: right, style: glyph.style, spaced, shifted });
+            }
+        }
+        previous = character;
+    }
+    words
+}
+
+/// The space that is set between all letters of the line, as in letter-spaced headings.
+fn tracking(run: &[Marked], em: f32) -> f32 {
+    /// Letters set further apart than this, with no space glyphs to tell, are words of their own.
+    const WIDEST: f32 = 0.26;
+    let gaps = || {
+        run.windows(2)
+            .filter(|pair| !pair[1].after_space && pair.iter().all(|marked| marked.glyph.character.is_alphabetic()))
+            .filter(|pair| !pair[1].glyph.style.face.math)
+            .map(|pair| pair[1].glyph.x - pair[0].glyph.x - pair[0].glyph.width)
+    };
+    let (open, all) = gaps().fold((0, 0), |(open, all), gap| (open + usize::from(gap > 0.04 * em), all + 1));
+    if all < 3 || open * 4 < all * 3 {
+        return 0.0;
+    }
+    let mut gaps: Vec<f32> = gaps().collect();
+    gaps.sort_by(f32::total_cmp);
+    let usual = gaps[gaps.len() / 2];
+    let has_spaces = run.iter().skip(1).any(|marked| marked.after_space);
+    if usual < WIDEST * em || has_spaces || all >= 6 { usual } else { 0.0 }
+}

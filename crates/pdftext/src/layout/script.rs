@@ -1,0 +1,102 @@
+//! What differs between characters and writing systems: accents, raised digits, CJK, right-to-left text.
+
+use unicode_normalization::char::{compose, is_combining_mark};
+
+use super::lines::Marked;
+
+/// Scripts that put no space between words, and their punctuation. Korean has spaces, and is not among them.
+pub(super) fn is_cjk(character: char) -> bool {
+    character >= '\u{2E80}'
+        && matches!(character, '\u{2E80}'..='\u{30FF}' | '\u{31F0}'..='\u{31FF}' | '\u{3400}'..='\u{9FFF}'
+            | '\u{F900}'..='\u{FAFF}' | '\u{FF00}'..='\u{FF9F}' | '\u{20000}'..='\u{323AF}')
+}
+
+/// Hebrew, Arabic and their neighbours, but not their digits, which run from the left.
+pub(super) fn is_right_to_left(character: char) -> bool {
+    matches!(character, '\u{0590}'..='\u{08FF}') && !character.is_numeric()
+}
+
+pub(super) fn raised(character: char) -> char {
+    match character {
+        '0'..='9' => ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'][character as usize - '0' as usize],
+        '+' => '⁺',
+        '-' | '−' | '–' => '⁻',
+        _ => character,
+    }
+}
+
+pub(super) fn lowered(character: char) -> char {
+    match character {
+        '0'..='9' => char::from_u32('₀' as u32 + character as u32 - '0' as u32).unwrap_or(character),
+        '+' => '₊',
+        '-' | '−' | '–' => '₋',
+        _ => character,
+    }
+}
+
+pub(super) fn is_raised(character: char) -> bool {
+    matches!(character, '¹' | '²' | '³' | '⁰' | '⁴'..='⁻')
+}
+
+/// Appends a character; a combining mark becomes one with the letter before it where Unicode has such a letter.
+pub(super) fn push_composed(text: &mut String, character: char) {
+    if character >= '\u{300}'
+        && is_combining_mark(character)
+        && let Some(composed) = text.chars().next_back().and_then(|base| compose(dotted(base), character))
+    {
+        text.pop();
+        text.push(composed);
+    } else {
+        text.push(character);
+    }
+}
+
+fn dotted(base: char) -> char {
+    if base == 'ı' { 'i' } else { base }
+}
+
+fn combining_form(accent: char) -> Option<char> {
+    Some(match accent {
+        '`' | 'ˋ' => '\u{300}',
+        '´' | 'ˊ' => '\u{301}',
+        'ˆ' | '^' => '\u{302}',
+        '˜' | '~' => '\u{303}',
+        '¯' | 'ˉ' => '\u{304}',
+        '˘' => '\u{306}',
+        '˙' => '\u{307}',
+        '¨' => '\u{308}',
+        '˚' => '\u{30A}',
+        '˝' => '\u{30B}',
+        'ˇ' => '\u{30C}',
+        '¸' => '\u{327}',
+        '˛' => '\u{328}',
+        '\u{300}'..='\u{36F}' => accent,
+        _ => return None,
+    })
+}
+
+/// Turns an accent that is drawn on its own, before or after its letter, into a combining mark behind that letter.
+pub(super) fn place_accents(run: &mut [Marked]) {
+    let mut at = 0;
+    while at < run.len() {
+        let accent = run[at].glyph;
+        let middle = accent.x + accent.width / 2.0;
+        let bears_it = |index: &usize| {
+            run.get(*index).map(|marked| marked.glyph).is_some_and(|base| {
+                base.character.is_alphabetic()
+                    && combining_form(base.character).is_none()
+                    && (base.x + 0.05 * base.width..base.x + 1.02 * base.width).contains(&middle)
+            })
+        };
+        if let Some(mark) = combining_form(accent.character)
+            && let Some(base) = [at + 1, at.wrapping_sub(1)].into_iter().find(bears_it)
+        {
+            let after_space = run[base.min(at)].after_space;
+            let letter = run[base].glyph;
+            run[base.min(at)] = Marked { glyph: letter, after_space };
+            at = base.max(at);
+            run[at] = Marked { glyph: crate::raw::Glyph { character: mark, ..letter }, after_space: false };
+        }
+        at += 1;
+    }
+}

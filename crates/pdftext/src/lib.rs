@@ -1,0 +1,41 @@
+#![doc = include_str!("../README.md")]
+#![allow(dead_code)]
+
+mod budget;
+mod catalog;
+mod document;
+mod engine;
+mod error;
+mod geometry;
+mod layout;
+mod options;
+mod overlay;
+mod pdf;
+mod raster;
+mod raw;
+#[doc(hidden)]
+pub mod stages;
+
+pub use document::{
+    Block, BlockKind, Document, DropReason, Dropped, Figure, Numbering, Page, PageStatus, Region, Span, Warning,
+};
+pub use error::{Error, Limit};
+pub use geometry::Rect;
+pub use options::{Engine, Limits, Options, Thresholds};
+pub use pdf::Pdf;
+
+/// Reads a PDF with the default [`Options`].
+///
+/// # Errors
+/// When the bytes are no PDF, are damaged, need a password, or go past one of the [`Limits`].
+pub fn extract(bytes: &[u8]) -> Result<Document, Error> {
+    extract_with(bytes, &Options::default())
+}
+
+/// Reads a PDF with the given options. To render its pages as well, use [`Pdf`].
+///
+/// # Errors
+/// As [`extract`]; also when the password is wrong, or the chosen engine is missing.
+pub fn extract_with(bytes: &[u8], options: &Options) -> Result<Document, Error> {
+    Pdf::open(bytes, options)?.extract()
+}
