@@ -1,0 +1,133 @@
+//! The first, rough pass: BM25 from the inverted index picks the parts that are worth a close look.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use foldhash::{HashMap, HashSet};
+use rusqlite::Result;
+
+use super::Scope;
+use super::plan::Plan;
+use super::score::{Tally, length_penalty};
+use super::term::{Form, Term};
+use crate::Query;
+use crate::store::{self, Label, Part, PartId};
+
+/// Candidates beyond the number of hits that were asked for.
+const SPARE_CANDIDATES: usize = 50;
+/// Of one document, beyond the number of passages that were asked for.
+const SPARE_PARTS: usize = 3;
+/// The postings after which commoner terms are left to the second pass.
+const POSTINGS_BUDGET: u64 = 20_000;
+/// What it costs to find the postings of one word, in postings.
+const SEEK_COST: u64 = 100;
+/// Terms that are read whatever they cost, so that a few common words still find where they meet.
+const ALWAYS_READ: usize = 3;
+const MAX_FORMS_READ: usize = 48;
+/// Occurrences that a word in a name stands for here. It is high, so that such a document gets its close look.
+const NAME_COUNT: f32 = 12.0;
+
+pub(super) struct Candidate {
+    pub(super) part: Part,
+    /// Whether the whole query is one of the document's names.
+    pub(super) is_named: bool,
+}
+
+pub(super) fn gather(scope: &Scope<'_>, plan: &Plan, query: &Query) -> Result<Vec<Candidate>> {
+    if plan.terms.is_empty() {
+        return Ok(Vec::new());
+    }
+    let filter = Filter::new(scope, query)?;
+    let mut scores = rough_scores(scope, plan, &filter, query.limit)?;
+    let wanted = query.limit.saturating_add(SPARE_CANDIDATES);
+    let named = store::labelled(scope.connection, &Label::name(&query.text, scope.language))?;
+    for document in named.into_iter().filter(|&document| filter.allows(document)).take(wanted) {
+        scores.insert(store::first_part(scope.connection, document)?, f32::INFINITY);
+    }
+    // The bits of positive floats sort as the floats do.
+    let mut ranked: BinaryHeap<_> = scores.into_iter().map(|(id, score)| (score.to_bits(), Reverse(id))).collect();
+    let mut taken = HashMap::<i64, usize>::default();
+    let (mut candidates, mut spare) = (Vec::new(), 0);
+    while candidates.len() - spare < wanted
+        && let Some((score, Reverse(id))) = ranked.pop()
+    {
+        let taken = taken.entry(id.document()).or_default();
+        *taken += 1;
+        let is_spare = *taken > query.passages_per_document;
+        if is_spare && (*taken - query.passages_per_document > SPARE_PARTS || spare >= SPARE_CANDIDATES) {
+            continue;
+        }
+        let part = store::part(scope.connection, id)?;
+        if scope.listed.contains_key(&part.key) {
+            spare += usize::from(is_spare);
+            candidates.push(Candidate { part, is_named: f32::from_bits(score).is_infinite() });
+        }
+    }
+    Ok(candidates)
+}
+
+/// Reads the postings of the rarest terms first, until the budget is spent and there are enough documents.
+fn rough_scores(scope: &Scope<'_>, plan: &Plan, filter: &Filter, limit: usize) -> Result<HashMap<PartId, f32>> {
+    let needed = plan.terms.iter().zip(&plan.is_needed).filter(|(_, is_needed)| **is_needed);
+    let mut terms: Vec<_> = needed.map(|(term, _)| (term, forms_to_read(term))).collect();
+    terms.retain(|(_, forms)| !forms.is_empty());
+    terms.sort_by(|(a, _), (b, _)| b.weight.total_cmp(&a.weight));
+    let mut scores = HashMap::<PartId, f32>::default();
+    let mut tallies = HashMap::<PartId, Tally>::default();
+    let mut documents = HashSet::default();
+    let mut cost = 0;
+    for (read, (term, forms)) in terms.into_iter().enumerate() {
+        cost += forms.iter().map(|form| SEEK_COST + u64::from(form.entry.parts)).sum::<u64>();
+        if cost > POSTINGS_BUDGET && read >= ALWAYS_READ && documents.len() >= limit {
+            break;
+        }
+        for form in forms {
+            store::for_each_posting(scope.connection, &form.entry.word, |part, frequency| {
+                if filter.allows(part.document()) {
+                    tallies.entry(part).or_default().add(form.weight, frequency.count().unwrap_or(NAME_COUNT));
+                }
+            })?;
+        }
+        for (part, tally) in tallies.drain() {
+            *scores.entry(part).or_default() +=
+                term.weight * tally.saturated(length_penalty(scope, part.rough_words()));
+            if documents.len() < limit {
+                documents.insert(part.document());
+            }
+        }
+    }
+    Ok(scores)
+}
+
+fn forms_to_read(term: &Term) -> Vec<&Form> {
+    let mut forms: Vec<_> = term.forms.iter().filter(|form| form.credit > 0.0).collect();
+    forms.sort_by_key(|form| (Reverse((form.weight.to_bits(), form.entry.parts)), &form.entry.word));
+    forms.truncate(MAX_FORMS_READ);
+    forms
+}
+
+/// The documents that a query's kinds and tags let through.
+struct Filter {
+    /// A document has to be in each.
+    required: Vec<HashSet<i64>>,
+    excluded: HashSet<i64>,
+}
+
+impl Filter {
+    fn new(scope: &Scope<'_>, query: &Query) -> Result<Self> {
+        let of_kinds = |kinds: &[String]| {
+            kinds.iter().try_fold(HashSet::default(), |mut documents, kind| {
+                documents.extend(store::labelled(scope.connection, &Label::kind(kind))?);
+                Ok(documents)
+            })
+        };
+        let tagged = |tag: &String| store::labelled(scope.connection, &Label::tag(tag)).map(HashSet::from_iter);
+        let kinds = (!query.kinds.is_empty()).then(|| of_kinds(&query.kinds));
+        let required = query.tags.iter().map(tagged).chain(kinds).collect::<Result<_>>()?;
+        Ok(Self { required, excluded: of_kinds(&query.excluded_kinds)? })
+    }
+
+    fn allows(&self, document: i64) -> bool {
+        !self.excluded.contains(&document) && self.required.iter().all(|set| set.contains(&document))
+    }
+}

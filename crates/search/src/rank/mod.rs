@@ -1,0 +1,62 @@
+//! From a query to its hits.
+
+mod candidates;
+mod feedback;
+mod plan;
+mod score;
+mod snippet;
+mod spelling;
+mod term;
+
+use foldhash::{HashMap, HashSet};
+use rusqlite::{Connection, Result};
+
+use self::plan::Plan;
+use self::score::Scored;
+use self::term::Matcher;
+use crate::store::{self, State};
+use crate::{Hit, Language, Query, Results};
+
+/// One consistent view of the index.
+pub(crate) struct Scope<'a> {
+    pub(crate) connection: &'a Connection,
+    pub(crate) language: Language,
+    pub(crate) state: State,
+    /// The keys that may be returned.
+    pub(crate) listed: &'a HashMap<String, u64>,
+}
+
+pub(crate) fn search(scope: &Scope<'_>, query: &Query) -> Result<Results> {
+    let plan = Plan::new(scope, &query.text)?;
+    let candidates = candidates::gather(scope, &plan, query)?;
+    let matcher = Matcher::new(&plan.terms);
+    let mut scored = score::all(scope, &plan, &matcher, candidates);
+    feedback::apply(scope, &plan, &mut scored)?;
+    scored.retain(|scored| scored.coverage > 0.0 && scored.coverage >= query.min_coverage);
+    score::sort(&mut scored);
+    let hits = choose(scored, query).map(|scored| hit(scope, &plan, &matcher, scored)).collect::<Result<_>>()?;
+    Ok(Results { hits, respellings: plan.respellings, query_was_cut: plan.was_cut })
+}
+
+/// The best part of each passage, within the query's limits.
+fn choose(ranked: Vec<Scored>, query: &Query) -> impl Iterator<Item = Scored> {
+    let mut passages = HashMap::<i64, HashSet<i64>>::default();
+    let is_wanted = move |scored: &Scored| {
+        let taken = passages.entry(scored.part.id.document()).or_default();
+        taken.len() < query.passages_per_document && taken.insert(scored.part.passage)
+    };
+    ranked.into_iter().filter(is_wanted).take(query.limit)
+}
+
+fn hit(scope: &Scope<'_>, plan: &Plan, matcher: &Matcher<'_>, scored: Scored) -> Result<Hit> {
+    let shown = store::part_text(scope.connection, scored.part.id)?;
+    Ok(Hit {
+        key: scored.part.key,
+        title: shown.title,
+        kind: shown.kind,
+        locator: shown.locator,
+        score: scored.score.into(),
+        coverage: scored.coverage,
+        snippet: snippet::cut(&shown.text, shown.start, plan, matcher),
+    })
+}

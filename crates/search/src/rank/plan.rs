@@ -1,0 +1,153 @@
+//! Reads a query: its terms, which of them are neighbours, and what a hit has to hold.
+
+use foldhash::HashMap;
+use rusqlite::Result;
+
+use super::Scope;
+use super::term::Term;
+use crate::Respelling;
+use crate::text::{Shape, Token, for_each_token};
+
+const MAX_QUERY_BYTES: usize = 16 << 10;
+const MAX_TERMS: usize = 400;
+/// Looking for similar words is the costly part of reading a query, so only so many words get it.
+const MAX_RESPELLED: usize = 12;
+const MAX_WIDENED: usize = 16;
+const FUNCTION_WORD_WEIGHT: f32 = 0.3;
+/// A single Chinese character says less than a pair, and is counted in two of them already.
+const CHARACTER_WEIGHT: f32 = 0.7;
+
+pub(super) struct Plan {
+    pub(super) terms: Vec<Term>,
+    pub(super) needs: Vec<Need>,
+    /// For each term, whether it meets a need, so that a part which has it is a hit.
+    pub(super) is_needed: Vec<bool>,
+    /// For each term, those that come next in the query.
+    pub(super) followers: Vec<Vec<usize>>,
+    pub(super) respellings: Vec<Respelling>,
+    pub(super) was_cut: bool,
+}
+
+/// One word or character of the query that counts in the coverage.
+pub(super) struct Need {
+    pub(super) weight: f32,
+    /// Any of these terms meets it.
+    pub(super) terms: Vec<usize>,
+}
+
+/// One token of the query.
+struct Occurrence<'a> {
+    term: usize,
+    typed: &'a str,
+    shape: Shape,
+    is_function_word: bool,
+}
+
+impl Plan {
+    pub(super) fn new(scope: &Scope<'_>, text: &str) -> Result<Self> {
+        let (words, mut occurrences, was_cut) = read(scope, text);
+        // "The Who" has no other words to go by.
+        if occurrences.iter().all(|occurrence| occurrence.is_function_word) {
+            occurrences.iter_mut().for_each(|occurrence| occurrence.is_function_word = false);
+        }
+        let mut terms = words.iter().map(|word| Term::look_up(scope, word)).collect::<Result<Vec<_>>>()?;
+        let respellings = widen(scope, &mut terms, &occurrences)?;
+        weigh(&mut terms, &occurrences);
+        let needs = needs(&terms, &occurrences);
+        let mut is_needed = vec![false; terms.len()];
+        needs.iter().flat_map(|need| &need.terms).for_each(|&term| is_needed[term] = true);
+        let followers = followers(terms.len(), &occurrences);
+        Ok(Self { terms, needs, is_needed, followers, respellings, was_cut })
+    }
+}
+
+/// The query's different words, its tokens, and whether some were left unread.
+fn read<'a>(scope: &Scope<'_>, text: &'a str) -> (Vec<String>, Vec<Occurrence<'a>>, bool) {
+    let start = &text[..text.floor_char_boundary(MAX_QUERY_BYTES)];
+    let (mut words, mut occurrences, mut is_full) = (Vec::new(), Vec::new(), false);
+    let mut terms = HashMap::<String, usize>::default();
+    for_each_token(start, |Token { folded, range, shape }| {
+        // A pair is never the last, since its second character comes after it.
+        let awaited = occurrences.last().is_some_and(|last: &Occurrence<'_>| last.shape == Shape::Pair);
+        is_full |= words.len() >= MAX_TERMS && !awaited;
+        if !is_full {
+            let term = *terms.entry(folded.to_owned()).or_insert_with(|| {
+                words.push(folded.to_owned());
+                words.len() - 1
+            });
+            let is_function_word = scope.language.is_function_word(folded);
+            occurrences.push(Occurrence { term, typed: &start[range], shape, is_function_word });
+        }
+    });
+    (words, occurrences, is_full || start.len() < text.len())
+}
+
+/// Respells the first unknown words, and adds near misses to the rarest.
+fn widen(scope: &Scope<'_>, terms: &mut [Term], occurrences: &[Occurrence<'_>]) -> Result<Vec<Respelling>> {
+    let mut words: Vec<_> =
+        occurrences.iter().filter(|word| word.shape == Shape::Word && !word.is_function_word).collect();
+    words.sort_by_key(|word| word.term);
+    words.dedup_by_key(|word| word.term);
+    let unknown: Vec<_> = words.iter().filter(|word| terms[word.term].forms.is_empty()).take(MAX_RESPELLED).collect();
+    let mut respellings = Vec::new();
+    for word in unknown {
+        let searched = terms[word.term].respell(scope)?;
+        respellings.extend(searched.map(|searched| Respelling { typed: word.typed.to_owned(), searched }));
+    }
+    words.sort_by(|a, b| terms[b.term].rarity.total_cmp(&terms[a.term].rarity));
+    for word in words.iter().take(MAX_WIDENED) {
+        terms[word.term].add_near_misses(scope)?;
+    }
+    Ok(respellings)
+}
+
+fn weigh(terms: &mut [Term], occurrences: &[Occurrence<'_>]) {
+    let mut counts = vec![0.0_f32; terms.len()];
+    for occurrence in occurrences {
+        let share = match (occurrence.shape, occurrence.is_function_word) {
+            (Shape::Word | Shape::Character, true) => FUNCTION_WORD_WEIGHT,
+            (Shape::Character, false) => CHARACTER_WEIGHT,
+            // A pair with a particle in it may still be a word; if not, it is seldom found.
+            (Shape::Pair, _) | (Shape::Word, false) => 1.0,
+        };
+        counts[occurrence.term] += 1.0;
+        let term = &mut terms[occurrence.term];
+        term.weight = term.rarity * share * counts[occurrence.term].sqrt();
+    }
+}
+
+/// A character is held where it stands beside one of its neighbours in the query: alone, it would match anything.
+fn needs(terms: &[Term], occurrences: &[Occurrence<'_>]) -> Vec<Need> {
+    let mut met_by = vec![Vec::new(); terms.len()];
+    for (place, own) in occurrences.iter().enumerate() {
+        if own.is_function_word || own.shape == Shape::Pair {
+            continue;
+        }
+        let beside = &occurrences[place.saturating_sub(1)..occurrences.len().min(place + 2)];
+        let pairs = beside.iter().filter(|other| other.shape == Shape::Pair);
+        let met_by = &mut met_by[own.term];
+        met_by.extend(pairs.clone().map(|pair| pair.term));
+        if pairs.clone().all(|pair| pair.is_function_word) {
+            met_by.push(own.term);
+        }
+    }
+    let need = |(term, mut terms): (&Term, Vec<usize>)| {
+        terms.sort_unstable();
+        terms.dedup();
+        (!terms.is_empty()).then_some(Need { weight: term.rarity, terms })
+    };
+    terms.iter().zip(met_by).filter_map(need).collect()
+}
+
+/// A word is followed by the next word and, across function words, by the next that says something.
+fn followers(terms: usize, occurrences: &[Occurrence<'_>]) -> Vec<Vec<usize>> {
+    let mut followers = vec![Vec::new(); terms];
+    let words = occurrences.iter().filter(|occurrence| occurrence.shape != Shape::Character);
+    let telling = words.clone().filter(|word| !word.is_function_word);
+    for (first, second) in words.clone().zip(words.skip(1)).chain(telling.clone().zip(telling.skip(1))) {
+        if first.term != second.term && !followers[first.term].contains(&second.term) {
+            followers[first.term].push(second.term);
+        }
+    }
+    followers
+}

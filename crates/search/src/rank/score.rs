@@ -1,0 +1,166 @@
+//! The second, close pass: scores each candidate from its own words.
+
+use std::collections::BTreeMap;
+
+use super::Scope;
+use super::candidates::Candidate;
+use super::plan::Plan;
+use super::term::{Matcher, Term};
+use crate::store::Part;
+
+/// BM25's `k1`: how long repeating a word keeps adding to the score.
+const SATURATION: f32 = 1.2;
+/// BM25's `b`: how far a long part is held back.
+const LENGTH_EFFECT: f32 = 0.75;
+/// Occurrences that a word in a name stands for.
+const NAME_COUNT: f32 = 2.0;
+/// The bonus for a name that is made of the query's words, as a multiple of their weight.
+const NAME_BONUS: f32 = 1.0;
+/// The bonus for a name that is the query: more than all else can add up to.
+const EXACT_NAME_BONUS: f32 = 8.0;
+/// The bonus for neighbours in the query that are neighbours in the part, as a multiple of the lesser weight.
+const PROXIMITY_BONUS: f32 = 0.3;
+/// How many words apart they may be.
+const PROXIMITY_WORDS: usize = 3;
+
+pub(super) struct Scored {
+    pub(super) part: Part,
+    pub(super) score: f32,
+    pub(super) coverage: f64,
+    pub(super) words: usize,
+}
+
+/// The occurrences of one term in one part.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    count: f32,
+    best: f32,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, weight: f32, count: f32) {
+        self.count += weight * count;
+        self.best = self.best.max(weight);
+    }
+
+    /// BM25's term frequency, scaled by the best form, so that many weak matches do not pass for a true one.
+    pub(super) fn saturated(self, length_penalty: f32) -> f32 {
+        if self.count <= 0.0 {
+            return 0.0;
+        }
+        self.best * self.count * (SATURATION + 1.0) / (self.count + self.best * SATURATION * length_penalty)
+    }
+}
+
+pub(super) fn length_penalty(scope: &Scope<'_>, words: f32) -> f32 {
+    1.0 - LENGTH_EFFECT + LENGTH_EFFECT * words / scope.state.mean_part_words
+}
+
+pub(super) fn bm25(terms: &[Term], tallies: &[Tally], length_penalty: f32) -> f32 {
+    terms.iter().zip(tallies).map(|(term, tally)| term.weight * tally.saturated(length_penalty)).sum()
+}
+
+/// Best first, and equals in the order of their keys.
+pub(super) fn sort(scored: &mut [Scored]) {
+    scored.sort_by(|a, b| {
+        b.score.total_cmp(&a.score).then_with(|| (&a.part.key, a.part.id).cmp(&(&b.part.key, b.part.id)))
+    });
+}
+
+pub(super) fn all(scope: &Scope<'_>, plan: &Plan, matcher: &Matcher<'_>, candidates: Vec<Candidate>) -> Vec<Scored> {
+    let query_weight: f32 = plan.terms.iter().map(|term| term.weight).sum();
+    let score = |Candidate { part, is_named }| {
+        let mut evidence = Evidence::new(plan, matcher);
+        let words = evidence.read_text(&part.words);
+        let penalty = length_penalty(scope, words as f32);
+        // To the later passages of a book, its title is only context.
+        let (name_count, name_bonus) = if part.id.is_first() { (NAME_COUNT * penalty, NAME_BONUS) } else { (0.5, 0.0) };
+        let name_weight = evidence.read_names(&part.names, name_count);
+        let mut score =
+            bm25(&plan.terms, &evidence.tallies, penalty) + evidence.proximity(penalty) + name_bonus * name_weight;
+        if is_named {
+            score += EXACT_NAME_BONUS * query_weight;
+        }
+        Scored { score, coverage: if is_named { 1.0 } else { evidence.coverage() }, words, part }
+    };
+    candidates.into_iter().map(score).collect()
+}
+
+/// What one part holds of the query.
+struct Evidence<'a> {
+    plan: &'a Plan,
+    matcher: &'a Matcher<'a>,
+    tallies: Vec<Tally>,
+    credits: Vec<f32>,
+    neighbours: BTreeMap<(usize, usize), Tally>,
+}
+
+impl<'a> Evidence<'a> {
+    fn new(plan: &'a Plan, matcher: &'a Matcher<'a>) -> Self {
+        let (tallies, credits) = (vec![Tally::default(); plan.terms.len()], vec![0.0; plan.terms.len()]);
+        Self { plan, matcher, tallies, credits, neighbours: BTreeMap::new() }
+    }
+
+    /// Returns the number of words.
+    fn read_text(&mut self, words: &str) -> usize {
+        let mut seen: Vec<(usize, usize, f32)> = Vec::new();
+        let mut place = 0;
+        for word in words.split_ascii_whitespace() {
+            place += 1;
+            for found in self.matcher.get(word) {
+                self.tallies[found.term].add(found.weight, 1.0);
+                self.credits[found.term] = self.credits[found.term].max(found.credit);
+                for &(earlier, term, weight) in seen.iter().rev().take_while(|seen| place - seen.0 <= PROXIMITY_WORDS) {
+                    if earlier < place && self.plan.followers[term].contains(&found.term) {
+                        self.neighbours.entry((term, found.term)).or_default().add(weight.min(found.weight), 1.0);
+                    }
+                }
+                seen.push((place, found.term, found.weight));
+            }
+        }
+        place
+    }
+
+    /// Returns the weight of the terms in the best name, scaled by how much of the name and the query they are.
+    fn read_names(&mut self, names: &str, count: f32) -> f32 {
+        let terms = &self.plan.terms;
+        let query_weight: f32 = terms.iter().map(|term| term.weight).sum();
+        let mut in_any = vec![0.0_f32; terms.len()];
+        let mut best = 0.0_f32;
+        for name in names.lines() {
+            let (mut words, mut matched) = (0.0, 0.0);
+            let mut in_name = BTreeMap::<usize, f32>::new();
+            for matches in name.split_ascii_whitespace().map(|word| self.matcher.get(word)) {
+                words += 1.0;
+                matched += f32::from(!matches.is_empty());
+                for found in matches {
+                    in_name.insert(found.term, found.weight);
+                    in_any[found.term] = in_any[found.term].max(found.weight);
+                    self.credits[found.term] = self.credits[found.term].max(found.credit);
+                }
+            }
+            let weight: f32 = in_name.into_iter().map(|(term, weight)| terms[term].weight * weight).sum();
+            if weight > 0.0 {
+                best = best.max(weight * (weight / query_weight) * f32::sqrt(matched / words));
+            }
+        }
+        self.tallies.iter_mut().zip(in_any).for_each(|(tally, weight)| tally.add(weight, count));
+        best
+    }
+
+    fn proximity(&self, length_penalty: f32) -> f32 {
+        let weight = |term: usize| self.plan.terms[term].weight;
+        let pairs =
+            self.neighbours.iter().map(|(&(a, b), tally)| weight(a).min(weight(b)) * tally.saturated(length_penalty));
+        PROXIMITY_BONUS * pairs.sum::<f32>()
+    }
+
+    fn coverage(&self) -> f64 {
+        let (mut held, mut all) = (0.0, 0.0);
+        for need in &self.plan.needs {
+            held += f64::from(need.weight * need.terms.iter().map(|&term| self.credits[term]).fold(0.0, f32::max));
+            all += f64::from(need.weight);
+        }
+        held / all
+    }
+}

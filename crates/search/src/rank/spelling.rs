@@ -1,0 +1,93 @@
+//! Finds the words of the index that resemble a given one.
+
+use std::cmp::Reverse;
+
+use rusqlite::Result;
+
+use super::Scope;
+use crate::store::vocabulary::{self, Entry};
+
+/// A shorter word is one edit away from too many others.
+const ONE_TYPO_LETTERS: usize = 5;
+const TWO_TYPOS_LETTERS: usize = 10;
+const MAX_RESPELLINGS: usize = 3;
+/// Letters that a near miss shares with the word's start.
+const SHARED_START: usize = 4;
+const NEIGHBOURS: u32 = 24;
+const MAX_COMPOUNDS: usize = 24;
+const LEAST_SIMILARITY: f32 = 0.35;
+const CLOSE_SIMILARITY: f32 = 0.7;
+/// From this length, a word may be the start of the one that was meant.
+const UNFINISHED_LETTERS: usize = 6;
+
+/// The words that a typo may stand for, each with a likelihood: 1 for the first, and no more for the rest.
+pub(super) fn respellings(scope: &Scope<'_>, word: &str) -> Result<Vec<(Entry, f32)>> {
+    let letters = word.chars().count();
+    if letters < ONE_TYPO_LETTERS || scope.language.stem(word).is_none() {
+        return Ok(Vec::new());
+    }
+    let mut found = within_edits(scope, word, 1)?;
+    if found.is_empty() && letters >= TWO_TYPOS_LETTERS {
+        found = within_edits(scope, word, 2)?;
+    }
+    found.sort_unstable_by(|a, b| (Reverse(a.parts), &a.word).cmp(&(Reverse(b.parts), &b.word)));
+    found.truncate(MAX_RESPELLINGS);
+    let most = found.first().map_or(1, |entry| entry.parts.max(1)) as f32;
+    Ok(found.into_iter().map(|entry| (entry.clone(), (entry.parts.max(1) as f32 / most).sqrt())).collect())
+}
+
+fn within_edits(scope: &Scope<'_>, word: &str, edits: usize) -> Result<Vec<Entry>> {
+    let marked = marked(word);
+    // Of one piece more than there are edits, one is intact. The letter between two pieces
+    // belongs to neither, so that swapping two letters cannot spoil both.
+    let bound = |piece: usize| piece * (marked.len() + 1) / (edits + 1);
+    let pieces: Vec<_> = (0..=edits).map(|piece| &marked[bound(piece)..bound(piece + 1) - 1]).collect();
+    let letters = marked.len() - 2;
+    let mut found = vocabulary::with_any_piece(scope.connection, &pieces, (letters - edits, letters + edits))?;
+    found.retain(|entry| strsim::osa_distance(word, &entry.word) <= edits);
+    Ok(found)
+}
+
+pub(super) struct NearMiss {
+    pub(super) entry: Entry,
+    pub(super) similarity: f32,
+    /// Whether it is like enough to be a hit by itself.
+    pub(super) is_close: bool,
+}
+
+/// Words that start alike and share many trigrams; and, where the language joins them, compounds of the word.
+pub(super) fn near_misses(scope: &Scope<'_>, word: &str) -> Result<Vec<NearMiss>> {
+    let letters = word.chars().count();
+    if letters < SHARED_START || scope.language.stem(word).is_none() {
+        return Ok(Vec::new());
+    }
+    let start: String = word.chars().take(SHARED_START).collect();
+    let mut found = vocabulary::neighbours(scope.connection, word, &start, NEIGHBOURS)?;
+    let own = marked(word);
+    let joins = scope.language.joins_compounds();
+    let is_compound = |other: &str| joins && other.len() >= word.len() + 3 && other.ends_with(word);
+    if joins {
+        let mut compounds = vocabulary::with_any_piece(scope.connection, &[&own[1..]], (letters + 3, letters + 20))?;
+        compounds.retain(|entry| is_compound(&entry.word));
+        compounds.sort_unstable_by(|a, b| (Reverse(a.parts), &a.word).cmp(&(Reverse(b.parts), &b.word)));
+        found.extend(compounds.into_iter().take(MAX_COMPOUNDS));
+    }
+    let judge = |entry: Entry| {
+        let similarity = trigram_similarity(&own, &marked(&entry.word));
+        let is_unfinished = letters >= UNFINISHED_LETTERS && entry.word.starts_with(word);
+        let is_close = similarity >= CLOSE_SIMILARITY || is_unfinished || is_compound(&entry.word);
+        let counts = (is_close || similarity >= LEAST_SIMILARITY) && !scope.language.is_function_word(&entry.word);
+        counts.then_some(NearMiss { entry, similarity, is_close })
+    };
+    Ok(found.into_iter().filter_map(judge).collect())
+}
+
+fn marked(word: &str) -> Vec<char> {
+    ['^'].into_iter().chain(word.chars()).chain(['$']).collect()
+}
+
+/// Dice's coefficient.
+fn trigram_similarity(a: &[char], b: &[char]) -> f32 {
+    let shared = a.windows(3).filter(|&trigram| b.windows(3).any(|other| other == trigram)).count();
+    (2.0 * shared as f32 / (a.windows(3).len() + b.windows(3).len()) as f32).min(1.0)
+}

@@ -1,0 +1,71 @@
+//! Look-ups of documents, parts and postings.
+
+use rusqlite::{Connection, Result};
+
+use super::{Frequency, Label, PartId};
+
+/// What ranking needs to know of a part.
+pub(crate) struct Part {
+    pub(crate) id: PartId,
+    pub(crate) passage: i64,
+    pub(crate) key: String,
+    pub(crate) names: String,
+    pub(crate) words: String,
+}
+
+/// What a hit shows of a part.
+pub(crate) struct PartText {
+    pub(crate) title: String,
+    pub(crate) kind: String,
+    pub(crate) locator: String,
+    pub(crate) start: usize,
+    pub(crate) text: String,
+}
+
+pub(crate) fn for_each_stamp(connection: &Connection, mut visit: impl FnMut(&str, u64)) -> Result<()> {
+    let mut select = connection.prepare_cached("SELECT key, stamp FROM documents")?;
+    let mut rows = select.query([])?;
+    while let Some(row) = rows.next()? {
+        visit(row.get_ref(0)?.as_str()?, row.get::<_, i64>(1)?.cast_unsigned());
+    }
+    Ok(())
+}
+
+pub(crate) fn labelled(connection: &Connection, label: &Label) -> Result<Vec<i64>> {
+    let mut select = connection.prepare_cached("SELECT document FROM labels WHERE label = ?")?;
+    select.query_map([&label.0], |row| row.get(0))?.collect()
+}
+
+pub(crate) fn first_part(connection: &Connection, document: i64) -> Result<PartId> {
+    let mut select = connection.prepare_cached("SELECT min(id) FROM parts WHERE id BETWEEN ? AND ?")?;
+    select.query_row(PartId::all_of(document).into_inner(), |row| row.get(0).map(PartId))
+}
+
+pub(crate) fn for_each_posting(
+    connection: &Connection,
+    word: &str,
+    mut visit: impl FnMut(PartId, Frequency),
+) -> Result<()> {
+    let mut select = connection.prepare_cached("SELECT doc, term FROM postings WHERE term >= ? AND term <= ?")?;
+    let mut rows = select.query([format!("{word}!"), format!("{word}!~")])?;
+    while let Some(row) = rows.next()? {
+        let frequency = row.get_ref(1)?.as_bytes()?.last().copied().unwrap_or_default();
+        visit(PartId(row.get(0)?), Frequency(frequency));
+    }
+    Ok(())
+}
+
+pub(crate) fn part(connection: &Connection, id: PartId) -> Result<Part> {
+    let sql = "SELECT passage, key, names, words FROM parts, documents WHERE parts.id = ? AND documents.id = ?";
+    connection.prepare_cached(sql)?.query_row([id.0, id.document()], |row| {
+        Ok(Part { id, passage: row.get(0)?, key: row.get(1)?, names: row.get(2)?, words: row.get(3)? })
+    })
+}
+
+pub(crate) fn part_text(connection: &Connection, id: PartId) -> Result<PartText> {
+    let sql = "SELECT title, kind, locator, start, text FROM parts, documents WHERE parts.id = ? AND documents.id = ?";
+    connection.prepare_cached(sql)?.query_row([id.0, id.document()], |row| {
+        let start = row.get::<_, i64>(3)?.max(0) as usize;
+        Ok(PartText { title: row.get(0)?, kind: row.get(1)?, locator: row.get(2)?, start, text: row.get(4)? })
+    })
+}

@@ -1,0 +1,90 @@
+//! The list of all words, by spelling, by stem and by trigram.
+
+use foldhash::HashMap;
+use rusqlite::{Connection, OptionalExtension, Params, Result, params};
+
+use crate::Language;
+
+/// A word of the index.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) word: String,
+    /// How many parts have it.
+    pub(crate) parts: u32,
+}
+
+/// Applies changes to the counts, adds the new words and drops those that no part has any more.
+pub(super) fn update(connection: &Connection, language: Language, changes: HashMap<Box<str>, i64>) -> Result<()> {
+    let mut changes: Vec<_> = changes.into_iter().filter(|(_, change)| *change != 0).collect();
+    changes.sort_unstable();
+    let mut find = connection.prepare("SELECT id, parts FROM vocabulary WHERE word = ?")?;
+    let mut recount = connection.prepare("UPDATE vocabulary SET parts = ? WHERE id = ?")?;
+    let mut insert = connection.prepare("INSERT INTO vocabulary VALUES (NULL, ?, ?, ?, ?)")?;
+    let (mut gone, mut new) = (Vec::new(), Vec::new());
+    for (word, change) in &changes {
+        match find.query_row([word], |row| Ok((row.get::<_, i64>(0)?, row.get::<_, u32>(1)?))).optional()? {
+            Some((id, parts)) if i64::from(parts) + change > 0 => {
+                recount.execute([i64::from(parts) + change, id])?;
+            }
+            Some((id, _)) => gone.push(id),
+            None => {
+                let stem = language.stem(word);
+                let id = insert.insert(params![word, stem, language.english_stem(word), change])?;
+                new.extend(stem.map(|_| (id, word)));
+            }
+        }
+    }
+    gone.sort_unstable();
+    for id in gone {
+        connection.prepare_cached("DELETE FROM vocabulary WHERE id = ?")?.execute([id])?;
+        connection.prepare_cached("DELETE FROM trigrams WHERE rowid = ?")?.execute([id])?;
+    }
+    let mut insert_trigrams = connection.prepare("INSERT INTO trigrams (rowid, word) VALUES (?, ?)")?;
+    new.into_iter().try_for_each(|(id, word)| insert_trigrams.execute(params![id, format!("^{word}$")]).map(drop))
+}
+
+/// The word itself and the words with its stem.
+pub(crate) fn forms(connection: &Connection, language: Language, word: &str) -> Result<Vec<Entry>> {
+    match language.stem(word) {
+        Some(stem) => entries(connection, "SELECT word, parts FROM vocabulary WHERE stem = ?", [stem]),
+        None => entries(connection, "SELECT word, parts FROM vocabulary WHERE word = ?", [word]),
+    }
+}
+
+/// The words that would be forms of this one if it were English.
+pub(crate) fn english_forms(connection: &Connection, language: Language, word: &str) -> Result<Vec<Entry>> {
+    let Some(stem) = language.english_stem(word) else { return Ok(Vec::new()) };
+    entries(connection, "SELECT word, parts FROM vocabulary WHERE english_stem = ?", [stem])
+}
+
+/// Up to `reach` words on each side of `word` in the alphabet that start with `prefix`.
+pub(crate) fn neighbours(connection: &Connection, word: &str, prefix: &str, reach: u32) -> Result<Vec<Entry>> {
+    let before = "SELECT word, parts FROM vocabulary WHERE word >= ? AND word < ? ORDER BY word DESC LIMIT +?";
+    let after = "SELECT word, parts FROM vocabulary WHERE word > ? AND word < ? ORDER BY word LIMIT +?";
+    let mut found = entries(connection, before, params![prefix, word, reach])?;
+    found.extend(entries(connection, after, params![word, format!("{prefix}{}", char::MAX), reach])?);
+    Ok(found)
+}
+
+/// Words of `shortest` to `longest` letters that have all the trigrams of one of the pieces.
+///
+/// A piece has three characters or more, all letters but for `^` at a word's start and `$` at its end.
+pub(crate) fn with_any_piece(
+    connection: &Connection,
+    pieces: &[&[char]],
+    (shortest, longest): (usize, usize),
+) -> Result<Vec<Entry>> {
+    let all_trigrams = |piece: &&[char]| {
+        let quoted: Vec<_> = piece.windows(3).map(|trigram| format!("\"{}\"", String::from_iter(trigram))).collect();
+        format!("({})", quoted.join(" AND "))
+    };
+    let pattern = pieces.iter().map(all_trigrams).collect::<Vec<_>>().join(" OR ");
+    let sql = "SELECT vocabulary.word, parts FROM trigrams CROSS JOIN vocabulary ON id = trigrams.rowid
+               WHERE trigrams MATCH ? AND length(vocabulary.word) BETWEEN ? AND ?";
+    entries(connection, sql, params![pattern, shortest as i64, longest as i64])
+}
+
+fn entries(connection: &Connection, sql: &str, parameters: impl Params) -> Result<Vec<Entry>> {
+    let mut select = connection.prepare_cached(sql)?;
+    select.query_map(parameters, |row| Ok(Entry { word: row.get(0)?, parts: row.get(1)? }))?.collect()
+}
