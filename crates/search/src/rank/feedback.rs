@@ -14,18 +14,23 @@ use super::term::{Matcher, Term};
 const LEAST_QUERY_WORDS: usize = 3;
 const LEADERS: usize = 8;
 /// A leader's say is its share of the best score to this power, so a clear winner only confirms itself.
-const LEADER_SHARPNESS: f32 = 4.0;
+const LEADER_SHARPNESS: f32 = 6.0;
+const RUNNER_UP: usize = 4;
 const WORDS_CONSIDERED: usize = 60;
 const WORDS_USED: usize = 25;
-/// The most that a candidate gains, as a multiple of the best score.
-const STRENGTH: f32 = 0.6;
+/// The most that a candidate gains, as a multiple of the runner-up's score.
+const STRENGTH: f32 = 1.25;
+/// Leaders shorter than this, on average, show less of a topic's vocabulary and have less effect.
+const FULL_EFFECT_WORDS: f32 = 120.0;
 
 pub(super) fn apply(scope: &Scope<'_>, plan: &Plan, scored: &mut [Scored]) -> Result<()> {
     if plan.needs.len() < LEAST_QUERY_WORDS || scored.len() <= LEADERS {
         return Ok(());
     }
     score::sort(scored);
-    let best_score = scored[0].score;
+    let leader_words = scored[..LEADERS].iter().map(|leader| leader.words).sum::<usize>() as f32 / LEADERS as f32;
+    // Measured by a runner-up: where one part is far ahead, the query was for that part, not for a topic.
+    let greatest_gain = STRENGTH * scored[RUNNER_UP].score * (leader_words / FULL_EFFECT_WORDS).min(1.0);
     let terms = topic_terms(scope, &scored[..LEADERS])?;
     let matcher = Matcher::new(&terms);
     let likeness = |scored: &Scored| {
@@ -38,7 +43,7 @@ pub(super) fn apply(scope: &Scope<'_>, plan: &Plan, scored: &mut [Scored]) -> Re
     let likenesses: Vec<f32> = scored.iter().map(likeness).collect();
     let most = likenesses.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     for (scored, likeness) in scored.iter_mut().zip(likenesses) {
-        scored.score += STRENGTH * best_score * (likeness / most);
+        scored.score += greatest_gain * (likeness / most);
     }
     Ok(())
 }
@@ -54,7 +59,8 @@ fn topic_terms(scope: &Scope<'_>, leaders: &[Scored]) -> Result<Vec<Term>> {
     }
     let mut shares = Vec::from_iter(shares);
     shares.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(b.0)));
-    let telling = shares.into_iter().filter(|(word, _)| !scope.language.is_function_word(word));
+    let telling =
+        shares.into_iter().filter(|(word, _)| word.chars().nth(1).is_some() && !scope.language.is_function_word(word));
     let mut terms: Vec<Term> = Vec::new();
     for (word, share) in telling.take(WORDS_CONSIDERED) {
         match terms.iter_mut().find(|term| term.forms.iter().any(|form| form.entry.word == word)) {

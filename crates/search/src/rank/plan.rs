@@ -13,7 +13,7 @@ const MAX_TERMS: usize = 400;
 /// Looking for similar words is the costly part of reading a query, so only so many words get it.
 const MAX_RESPELLED: usize = 12;
 const MAX_WIDENED: usize = 16;
-const FUNCTION_WORD_WEIGHT: f32 = 0.3;
+const FUNCTION_WORD_WEIGHT: f32 = 0.5;
 /// A single Chinese character says less than a pair, and is counted in two of them already.
 const CHARACTER_WEIGHT: f32 = 0.7;
 

@@ -9,9 +9,9 @@ use super::term::{Matcher, Term};
 use crate::store::Part;
 
 /// BM25's `k1`: how long repeating a word keeps adding to the score.
-const SATURATION: f32 = 1.2;
+const SATURATION: f32 = 0.9;
 /// BM25's `b`: how far a long part is held back.
-const LENGTH_EFFECT: f32 = 0.75;
+const LENGTH_EFFECT: f32 = 0.7;
 /// Occurrences that a word in a name stands for.
 const NAME_COUNT: f32 = 2.0;
 /// The bonus for a name that is made of the query's words, as a multiple of their weight.
@@ -19,7 +19,7 @@ const NAME_BONUS: f32 = 1.0;
 /// The bonus for a name that is the query: more than all else can add up to.
 const EXACT_NAME_BONUS: f32 = 8.0;
 /// The bonus for neighbours in the query that are neighbours in the part, as a multiple of the lesser weight.
-const PROXIMITY_BONUS: f32 = 0.3;
+const PROXIMITY_BONUS: f32 = 0.2;
 /// How many words apart they may be.
 const PROXIMITY_WORDS: usize = 3;
 

@@ -12,10 +12,10 @@ const ONE_TYPO_LETTERS: usize = 5;
 const TWO_TYPOS_LETTERS: usize = 10;
 const MAX_RESPELLINGS: usize = 3;
 /// Letters that a near miss shares with the word's start.
-const SHARED_START: usize = 4;
+const SHARED_START: usize = 3;
 const NEIGHBOURS: u32 = 24;
 const MAX_COMPOUNDS: usize = 24;
-const LEAST_SIMILARITY: f32 = 0.35;
+const LEAST_SIMILARITY: f32 = 0.25;
 const CLOSE_SIMILARITY: f32 = 0.7;
 /// From this length, a word may be the start of the one that was meant.
 const UNFINISHED_LETTERS: usize = 6;
@@ -64,7 +64,7 @@ pub(super) fn near_misses(scope: &Scope<'_>, word: &str) -> Result<Vec<NearMiss>
     let start: String = word.chars().take(SHARED_START).collect();
     let mut found = vocabulary::neighbours(scope.connection, word, &start, NEIGHBOURS)?;
     let own = marked(word);
-    let joins = scope.language.joins_compounds();
+    let joins = scope.language.joins_compounds() && letters > SHARED_START;
     let is_compound = |other: &str| joins && other.len() >= word.len() + 3 && other.ends_with(word);
     if joins {
         let mut compounds = vocabulary::with_any_piece(scope.connection, &[&own[1..]], (letters + 3, letters + 20))?;
