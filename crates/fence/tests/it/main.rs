@@ -1,0 +1,4 @@
+//! Tests of the fence through its public API.
+
+mod cases;
+mod properties;
