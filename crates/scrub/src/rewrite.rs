@@ -1,0 +1,122 @@
+//! What every stage is made of: a fast search for the bytes that matter to it, and a list of edits.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// A set of bytes to search for.
+pub(crate) struct Bytes([bool; 256]);
+
+impl Bytes {
+    pub(crate) const fn of(members: &[u8]) -> Self {
+        let (mut set, mut at) = ([false; 256], 0);
+        while at < members.len() {
+            set[members[at] as usize] = true;
+            at += 1;
+        }
+        Self(set)
+    }
+
+    pub(crate) const fn and(mut self, mut first: u8, last: u8) -> Self {
+        while first <= last {
+            self.0[first as usize] = true;
+            first += 1;
+        }
+        self
+    }
+
+    /// Returns the position of the first member at or after `from`.
+    pub(crate) fn find(&self, text: &str, from: usize) -> Option<usize> {
+        let bytes = text.as_bytes().get(from..)?;
+        let has = |byte: &u8| self.0[usize::from(*byte)];
+        // One branch for eight bytes: prose has long stretches with nothing to do.
+        let clean =
+            8 * bytes.as_chunks::<8>().0.iter().take_while(|it| !it.iter().fold(false, |any, b| any | has(b))).count();
+        bytes[clean..].iter().position(has).map(|at| from + clean + at)
+    }
+}
+
+/// Edits to one text, which may be made in any order and must not overlap.
+pub(crate) struct Edits<'t> {
+    text: &'t str,
+    /// `None` cuts the range out, and tidies the gap.
+    edits: Vec<(Range<usize>, Option<Cow<'t, str>>)>,
+}
+
+impl<'t> Edits<'t> {
+    pub(crate) fn new(text: &'t str) -> Self {
+        Self { text, edits: Vec::new() }
+    }
+
+    pub(crate) fn replace(&mut self, range: Range<usize>, with: impl Into<Cow<'t, str>>) {
+        let with = with.into();
+        if self.text[range.clone()] != with {
+            self.edits.push((range, Some(with)));
+        }
+    }
+
+    pub(crate) fn backslash(&mut self, at: usize) {
+        self.replace(at..at, "\\");
+    }
+
+    /// Removes `range`, with the space or brackets that it would leave stranded.
+    pub(crate) fn cut(&mut self, range: Range<usize>) {
+        self.edits.push((range, None));
+    }
+
+    /// Returns the edited text, or `None` if there was nothing to edit.
+    pub(crate) fn apply(mut self) -> Option<String> {
+        if self.edits.is_empty() {
+            return None;
+        }
+        self.edits.sort_by_key(|(range, _)| (range.start, range.end));
+        let (mut out, mut copied) = (String::with_capacity(self.text.len() + self.edits.len()), 0);
+        for (range, with) in self.edits {
+            out.push_str(&self.text[copied..range.start.max(copied)]);
+            copied = range.end.max(copied);
+            match with {
+                Some(with) => out.push_str(&with),
+                None => copied += close_gap(&mut out, &self.text[copied..]),
+            }
+        }
+        Some(out + &self.text[copied..])
+    }
+}
+
+/// Tidies the end of `before`, and returns how many bytes of `after` to skip.
+fn close_gap(before: &mut String, after: &str) -> usize {
+    let emptied = usize::from(before.ends_with(" (") && after.starts_with(')'));
+    before.truncate(before.len() - emptied);
+    let mut next = after[emptied..].chars();
+    let stranded = match next.next() {
+        Some('.' | ',' | ';' | ':' | ')' | '?') => !next.next().is_some_and(char::is_alphanumeric),
+        first => first == Some(' '),
+    };
+    if stranded && before.ends_with(' ') {
+        before.pop();
+    }
+    emptied
+}
+
+/// Runs one stage on `text`, and returns whether it changed anything.
+pub(crate) fn run(text: &mut Cow<'_, str>, stage: impl FnOnce(&str) -> Option<String>) -> bool {
+    stage(text).map(|changed| *text = Cow::Owned(changed)).is_some()
+}
+
+/// Returns the length of the longest start of `text` whose characters all pass `test`.
+pub(crate) fn leading(text: &str, test: impl Fn(char) -> bool) -> usize {
+    text.len() - text.trim_start_matches(test).len()
+}
+
+pub(crate) fn starts_with_any_case(text: &str, start: &str) -> bool {
+    text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
+}
+
+/// Whether `word` is in a list of words with spaces between them.
+pub(crate) fn listed(list: &str, word: &str) -> bool {
+    list.as_bytes().split(|&byte| byte == b' ').any(|entry| entry.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+/// Whether `c` belongs to a script that puts no spaces between words.
+pub(crate) fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{E00}'..='\u{EFF}' | '\u{3000}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}' | '\u{20000}'..='\u{3FFFF}')
+}
