@@ -135,7 +135,12 @@ impl<'t> Tag<'t> {
             match (c, quote) {
                 ('<', _) => break,
                 ('>', None) => {
-                    return Some(Self { name, attributes: &rest[..at], closing, len: text.len() - rest.len() + at + 1 });
+                    return Some(Self {
+                        name,
+                        attributes: &rest[..at],
+                        closing,
+                        len: text.len() - rest.len() + at + 1,
+                    });
                 }
                 ('"' | '\'', None) if rest[..at].ends_with('=') => quote = Some(c),
                 (_, Some(open)) if c == open => quote = None,

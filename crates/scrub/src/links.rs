@@ -79,10 +79,10 @@ fn image_start(text: &str, bracket: usize) -> usize {
 
 /// Whether `text` can stand inside a link without any escape.
 fn is_plain(text: &str) -> bool {
-    !text.is_empty()
-        && !text.contains(['[', ']', '<', '`', '\\', '|', '^', '$', '\n'])
-        && !["%%", "::"].iter().any(|mark| text.contains(mark))
-        && !(text.contains('&') && text.contains(';'))
+    let may_have_reference = text.contains('&') && text.contains(';');
+    let has_markup =
+        text.contains(['[', ']', '<', '`', '\\', '|', '^', '$', '\n']) || text.contains("%%") || text.contains("::");
+    !(text.is_empty() || may_have_reference || has_markup)
 }
 
 fn is_plain_label(text: &str) -> bool {

@@ -1,0 +1,72 @@
+//! The classes of characters in plain text.
+
+use unicode_normalization::char::{decompose_canonical, is_combining_mark};
+
+// Plain text has no control characters of its own, so these stand for the typography that still matters, in one byte.
+pub(crate) const EN_DASH: char = '\u{1}';
+pub(crate) const EM_DASH: char = '\u{2}';
+pub(crate) const MINUS: char = '\u{3}';
+/// A soft hyphen before white space. Others are dropped.
+pub(crate) const SOFT_HYPHEN: char = '\u{4}';
+/// A thin or no-break space. It counts as white space.
+pub(crate) const TIGHT_SPACE: char = '\u{B}';
+
+pub(crate) const fn is_dash(c: char) -> bool {
+    matches!(c, '-' | EN_DASH | EM_DASH | MINUS)
+}
+
+/// Whether `c` may be Markdown's emphasis or code mark.
+pub(crate) const fn is_mark(c: char) -> bool {
+    matches!(c, '*' | '_' | '`')
+}
+
+pub(crate) fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || (!c.is_ascii() && is_combining_mark(c))
+}
+
+/// Whether `c` belongs to a script that puts no spaces between words.
+pub(crate) fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{E00}'..='\u{109F}' | '\u{1780}'..='\u{17FF}' | '\u{3000}'..='\u{312F}' | '\u{3400}'..='\u{9FFF}')
+        || matches!(c, '\u{20000}'..='\u{3FFFF}')
+}
+
+/// Whether `c` is part of a word that only a space or punctuation can end.
+pub(crate) fn is_spaced_word(c: char) -> bool {
+    is_word(c) && !is_unspaced(c)
+}
+
+pub(crate) fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+pub(crate) fn is_currency(c: char) -> bool {
+    matches!(c, '$' | '€' | '£' | '¥' | '₹')
+}
+
+pub(crate) fn superscript_digit(c: char) -> Option<i32> {
+    "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip(0..).find_map(|(raised, digit)| (raised == c).then_some(digit))
+}
+
+/// Returns the start of `text` whose characters all pass `test`.
+pub(crate) fn leading(text: &str, test: impl Fn(char) -> bool) -> &str {
+    &text[..text.len() - text.trim_start_matches(test).len()]
+}
+
+/// Returns the end of `text` whose characters all pass `test`.
+pub(crate) fn trailing(text: &str, test: impl Fn(char) -> bool) -> &str {
+    &text[text.trim_end_matches(test).len()..]
+}
+
+/// Whether `word` is in a list of words with spaces between them.
+pub(crate) fn listed(list: &str, word: &str) -> bool {
+    list.as_bytes().split(|&byte| byte == b' ').any(|entry| entry == word.as_bytes())
+}
+
+/// Returns `word` in lower case and without accents.
+pub(crate) fn unaccented(word: &str) -> String {
+    let mut bare = String::with_capacity(word.len());
+    for c in word.chars().flat_map(char::to_lowercase) {
+        decompose_canonical(c, |part| bare.extend((!('\u{300}'..='\u{36F}').contains(&part)).then_some(part)));
+    }
+    bare
+}
