@@ -5,6 +5,8 @@ mod budget;
 mod cache;
 mod client;
 mod error;
+#[cfg(feature = "http")]
+mod http;
 mod meter;
 mod repair;
 mod reply;
@@ -21,6 +23,8 @@ pub use crate::budget::Budget;
 pub use crate::cache::{Cached, Store};
 pub use crate::client::{Client, Facts};
 pub use crate::error::{Error, Recovery};
+#[cfg(feature = "http")]
+pub use crate::http::{Config, HttpClient, Provider, Think};
 pub use crate::meter::{Meter, Price, Totals};
 pub use crate::reply::{Reply, Stop, Usage};
 pub use crate::request::{Image, Request};

@@ -61,7 +61,7 @@ fn bounded_kind(name: &Value, schema: &Value) -> String {
             None => format!("list, each {}", kind(&schema["items"])),
         },
         "string" => {
-            range("minLength", "maxLength").map_or("text".into(), |range| format!("text of {range} characters"))
+            range("minLength", "maxLength").map_or("string".into(), |range| format!("string of {range} characters"))
         }
         "boolean" => "true or false".into(),
         "object" => "an object".into(),

@@ -31,6 +31,7 @@ pub struct Schema {
 
 struct Forms {
     wire: Value,
+    checked: Value,
     description: String,
     validator: jsonschema::Validator,
 }
@@ -50,11 +51,12 @@ impl Schema {
         // An over-long string is let through: cutting prose could change what it says.
         let checked = portable::without(&plain, &["maxLength"]);
         let validator = jsonschema::draft202012::new(&checked).map_err(|error| unusable(error.to_string()))?;
-        let forms = Forms { wire: portable::strict(&plain), description: describe::describe(&plain), validator };
+        let forms =
+            Forms { wire: portable::strict(&plain), description: describe::describe(&plain), checked, validator };
         Ok(Self { forms: Arc::new(forms), decodes: |_| true })
     }
 
-    /// Returns the schema to send, with its `minItems`, `maxItems` and `maxLength`.
+    /// Returns the schema to send, with its `minItems`, `maxItems` and `maxLength` where they are 1,000 or less.
     pub fn json(&self) -> &Value {
         &self.forms.wire
     }
@@ -105,7 +107,7 @@ impl Schema {
 
     fn check(&self, object: &str) -> Result<Value, String> {
         let mut value: Value = serde_json::from_str(object).map_err(|_| "it is not valid JSON")?;
-        trim_to(&self.forms.wire, &mut value);
+        trim_to(&self.forms.checked, &mut value);
         if let Err(error) = self.forms.validator.validate(&value) {
             let place = error.instance_path().to_string();
             let fault = error.masked_with(if place.is_empty() { "the object" } else { "the value" }).to_string();

@@ -14,6 +14,8 @@ const UNPORTABLE: [(&str, &str); 4] = [
 ];
 /// OpenAI takes ten levels of objects; each may sit in a list and be optional.
 const MAX_DEPTH: usize = 30;
+/// A grammar spells out each repetition, and llama.cpp refuses one with 2,000. A looser bound stops no run-on anyway.
+const LARGEST_SENT_BOUND: u64 = 1000;
 
 /// Keeps the keywords that we understand, and refuses shapes that cannot be sent.
 pub(super) fn simplify_root(schema: &Value) -> Result<Value, String> {
@@ -56,7 +58,22 @@ fn simplify(schema: &Value, place: &str, depth: usize) -> Result<Value, String> 
     if ["type", "enum", "anyOf"].iter().all(|keyword| plain.get(keyword).is_none()) {
         return refuse("has no type");
     }
-    Ok(plain)
+    Ok(split_off_null(plain))
+}
+
+/// Providers agree on a list of types only for plain values, so an optional object, list or choice becomes a union.
+fn split_off_null(mut schema: Value) -> Value {
+    let is_plain = ["properties", "items", "enum"].iter().all(|keyword| schema.get(keyword).is_none());
+    let kind = match schema["type"].as_array().map(Vec::as_slice) {
+        Some([kind, null]) if null == "null" && !is_plain => kind.clone(),
+        _ => return schema,
+    };
+    schema["type"] = kind;
+    if let Some(Value::Array(choices)) = schema.get_mut("enum") {
+        choices.retain(|choice| !choice.is_null());
+    }
+    let description = schema.get("description").cloned().unwrap_or_else(|| "".into());
+    json!({"anyOf": [schema, {"type": "null"}], "description": description})
 }
 
 /// schemars writes an enum whose variants have doc comments as a union; it is sent as the plain choice that it is.
@@ -81,6 +98,7 @@ pub(super) fn has_type(schema: &Value, name: &str) -> bool {
 pub(super) fn strict(plain: &Value) -> Value {
     let mut strict = without(plain, &UNSENT);
     visit(&mut strict, &|node| {
+        node.retain(|_, value| value.as_u64().is_none_or(|bound| bound <= LARGEST_SENT_BOUND));
         if let Some(fields) = node.get("properties").and_then(Value::as_object) {
             let names: Value = fields.keys().cloned().collect();
             node.insert("required".into(), names);
