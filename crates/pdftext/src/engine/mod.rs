@@ -5,6 +5,8 @@ mod characters;
 mod face;
 mod matrix;
 mod path;
+#[cfg(feature = "pdfium")]
+mod pdfium;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -24,8 +26,12 @@ pub(crate) fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
-/// Opens the file with PDFium.
-pub(crate) fn open_pdfium<'a>(bytes: &'a [u8], password: Option<&'a str>) -> Result<Box<dyn PageSource + 'a>, Error> {
-    let _ = (bytes, password);
+#[cfg(feature = "pdfium")]
+pub(crate) fn open_pdfium<'a>(bytes: &'a [u8], password: Option<&str>) -> Result<Box<dyn PageSource + 'a>, Error> {
+    Ok(Box::new(pdfium::Reader::open(bytes, password)?))
+}
+
+#[cfg(not(feature = "pdfium"))]
+pub(crate) fn open_pdfium<'a>(_: &'a [u8], _: Option<&str>) -> Result<Box<dyn PageSource + 'a>, Error> {
     Err(Error::PdfiumUnavailable { reason: "this build has no `pdfium` feature".to_owned() })
 }

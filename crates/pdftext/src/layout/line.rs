@@ -9,7 +9,7 @@ const ASCENT: f32 = 0.75;
 const DESCENT: f32 = 0.22;
 
 /// Characters of one look with no space between them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Word {
     pub(super) text: String,
     pub(super) x0: f32,
@@ -21,7 +21,7 @@ pub(super) struct Word {
     pub(super) shifted: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Line {
     /// From left to right; never empty.
     pub(super) words: Vec<Word>,
@@ -34,6 +34,8 @@ pub(super) struct Line {
     /// Whether nearly all its letters have that weight and slant, and nearly that size.
     pub(super) uniform: bool,
     pub(super) turn: Turn,
+    /// Whether it runs another way than `turn`, as the label of an axis does. It is then only a box with a text.
+    pub(super) sideways: bool,
     pub(super) tag: Tag,
     /// Its place in the order in which the page is drawn.
     pub(super) sequence: usize,
@@ -45,12 +47,18 @@ impl Line {
         let (style, uniform) = prevailing(&words);
         let (x0, x1) = words.iter().fold((f32::MAX, f32::MIN), |(x0, x1), word| (x0.min(word.x0), x1.max(word.x1)));
         let rect = Rect::new(x0, baseline - ASCENT * style.size, x1, baseline + DESCENT * style.size);
-        Self { text: text_of(&words), words, rect, baseline, style, uniform, turn, tag, sequence }
+        Self { text: text_of(&words), words, rect, baseline, style, uniform, turn, sideways: false, tag, sequence }
     }
 
     /// A line in the same place with other words, which must not be empty.
     pub(super) fn with_words(&self, words: Vec<Word>) -> Self {
         Self::new(words, self.baseline, self.turn, self.tag, self.sequence)
+    }
+
+    /// Moves a line of another turn into the frame of `turn`.
+    pub(super) fn seen_from(self, turn: Turn) -> Self {
+        let rect = turn.upright(self.on_page());
+        Self { rect, baseline: rect.y1, turn, sideways: true, ..self }
     }
 
     pub(super) fn size(&self) -> f32 {
@@ -75,7 +83,7 @@ pub(super) fn text_of(words: &[Word]) -> String {
         }
         text.push_str(&word.text);
     }
-    text
+    super::script::in_reading_order(text)
 }
 
 fn prevailing(words: &[Word]) -> (Style, bool) {

@@ -106,19 +106,20 @@ fn main_glyph(run: &[Marked]) -> Option<Glyph> {
     full().nth(full().count() / 2).or_else(|| glyphs().next()).copied()
 }
 
+/// Whether type of this size and this far above the baseline, both in em of its line, is a superscript or subscript.
+pub(super) fn is_shifted(size: f32, rise: f32) -> bool {
+    size < SCRIPT_SIZE && !(-LOWERED..=RAISED).contains(&rise)
+}
+
 fn words(run: &[Marked], main: &Glyph) -> Vec<Word> {
     let em = main.style.size;
     let word_gap = WORD_GAP * em + tracking(run, em);
     let mut words: Vec<Word> = Vec::with_capacity(run.len() / 5 + 1);
     let (mut previous, mut right) = (' ', f32::MIN);
     for &Marked { glyph, after_space } in run {
-        let rise = if glyph.style.size < SCRIPT_SIZE * em { (main.y - glyph.y) / em } else { 0.0 };
-        let shifted = !(-LOWERED..=RAISED).contains(&rise);
-        let character = match shifted {
-            true if rise > 0.0 => script::raised(glyph.character),
-            true => script::lowered(glyph.character),
-            false => glyph.character,
-        };
+        let rise = (main.y - glyph.y) / em;
+        let shifted = is_shifted(glyph.style.size / em, rise);
+        let character = if shifted { script::shift(glyph.character, rise) } else { glyph.character };
         let gap = glyph.x - right;
         let spaced = if is_cjk(previous) && is_cjk(character) {
             gap > CJK_GAP * em

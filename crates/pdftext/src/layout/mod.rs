@@ -1,60 +1,100 @@
 //! From glyphs and shapes to a document. Nothing here knows an engine.
 
+mod body;
+mod captions;
+mod chart_text;
+mod compose;
+mod duplicates;
+mod figures;
+mod flow;
+mod footnotes;
+mod front_matter;
+mod garble;
+mod headings;
+mod hyphens;
+mod joining;
 mod line;
+mod line_numbers;
 mod lines;
+mod margins;
+mod markdown;
+mod numbering;
 pub(crate) mod numerals;
-mod script;
+mod order;
+mod page;
+mod paragraphs;
+mod piece;
+pub(crate) mod script;
+mod sheet;
+mod tables;
+mod text;
+
+use body::Body;
+use hyphens::Vocabulary;
+use markdown::Writer;
+pub(crate) use page::PageLines;
+use piece::{Piece, Role};
 
 use crate::catalog::Claims;
-use crate::raw::{RawPage, Visibility};
-use crate::{Block, BlockKind, Document, Options, Page, PageStatus, Rect, Region, Span, Warning};
+use crate::{Document, Dropped, Options, Page, PageStatus, Region, Warning};
 
-pub(crate) struct PageLines {
-    pub(crate) status: PageStatus,
-    width: f32,
-    height: f32,
-    lines: Vec<line::Line>,
-}
+/// Runs every stage that follows the assembly of lines.
+pub(crate) fn arrange(mut pages: Vec<PageLines>, claims: &Claims, options: &Options) -> Document {
+    let thresholds = &options.thresholds;
+    let body = Body::of(&pages);
+    pages.iter_mut().for_each(line_numbers::strip);
+    margins::strip(&mut pages, &body, thresholds);
+    figures::remove_decoration(&mut pages, thresholds);
+    let mut document = describe_pages(&pages, claims, options);
 
-impl PageLines {
-    pub(crate) fn of(mut raw: RawPage) -> Self {
-        raw.glyphs.retain(|glyph| glyph.visibility != Visibility::Hidden);
-        for glyph in &mut raw.glyphs {
-            (glyph.x, glyph.y) = glyph.turn.point((glyph.x, glyph.y));
-        }
-        let lines = lines::assemble(&raw.glyphs);
-        let status = match (lines.is_empty(), raw.shapes.is_empty()) {
-            (false, _) => PageStatus::Read,
-            _ if raw.damaged => PageStatus::Damaged,
-            (true, true) => PageStatus::Blank,
-            (true, false) => PageStatus::NoText,
-        };
-        Self { status, width: raw.width, height: raw.height, lines }
+    let (mut pieces, mut figures) = (Vec::new(), Vec::new());
+    for (page, number) in pages.into_iter().zip(1..) {
+        compose::page(page, number, &body, thresholds, &mut pieces, &mut figures);
     }
+    let title = front_matter::find_title(&mut pieces, claims, &body);
+    headings::mark(&mut pieces, title, claims, &body, thresholds);
+    pieces.chunk_by_mut(|a, b| a.page == b.page).for_each(|page| footnotes::mark(page, &body));
+
+    let blocks = flow::join(pieces, &body);
+    let vocabulary = Vocabulary::of(&blocks);
+    front_matter::describe(&mut document, &blocks, claims, &vocabulary);
+    figures::choose(&mut document, figures, options.max_figures, &vocabulary);
+    let mut writer =
+        Writer { document: &mut document, vocabulary: &vocabulary, tables_as_rows: options.tables_as_rows };
+    for block in &blocks {
+        match block[0].role {
+            Role::Aside(Some(reason)) if !options.keep_all => {
+                let characters = |piece: &Piece| piece.lines.iter().map(line::Line::characters).sum();
+                let dropped =
+                    block.iter().map(|piece| Dropped { reason, region: piece.region(), characters: characters(piece) });
+                writer.document.dropped.extend(dropped);
+            }
+            _ => writer.write(block),
+        }
+    }
+    document.dropped.sort_by_key(|dropped| dropped.region.page);
+    document
 }
 
-pub(crate) fn arrange(pages: Vec<PageLines>, claims: &Claims, _: &Options) -> Document {
-    let mut document =
-        Document { title: claims.title.clone().filter(|title| !title.is_empty()), ..Document::default() };
-    for (page, number) in pages.iter().zip(1..) {
-        let page_start = document.markdown.len();
-        let same_paragraph = |a: &line::Line, b: &line::Line| {
-            (b.baseline - a.baseline).abs() < 1.5 * a.size() && (a.size() - b.size()).abs() < 0.5
-        };
-        for lines in page.lines.chunk_by(same_paragraph) {
-            let start = document.markdown.len();
-            document.markdown += &lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
-            let regions = vec![Region { page: number, rect: Rect::around(lines.iter().map(line::Line::on_page)) }];
-            document.blocks.push(Block { kind: BlockKind::Paragraph, range: start..document.markdown.len(), regions });
-            document.markdown += "\n\n";
+/// Starts the document with what is known of each page.
+fn describe_pages(pages: &[PageLines], claims: &Claims, options: &Options) -> Document {
+    let (numbering, labels) = numbering::labels(pages, &claims.labels);
+    let mut document = Document { numbering, ..Document::default() };
+    for ((lines, label), page) in pages.iter().zip(labels).zip(1..) {
+        let (status, bounds) = (lines.status, lines.bounds);
+        document.pages.push(Page { number: page, label, status, width: bounds.width(), height: bounds.height() });
+        for &(reason, rect, characters) in &lines.losses {
+            document.dropped.push(Dropped { reason, region: Region { page, rect }, characters });
         }
-        if page_start < document.markdown.len() {
-            document.spans.push(Span { range: page_start..document.markdown.len(), page: number });
-        }
-        if page.status == PageStatus::NoText {
-            document.warnings.push(Warning::NoText { page: number });
-        }
-        document.pages.push(Page { number, label: None, status: page.status, width: page.width, height: page.height });
+        let crowded = lines.drawings > options.thresholds.figure_operations;
+        let warnings = [
+            (status == PageStatus::NoText).then_some(Warning::NoText { page }),
+            (status == PageStatus::Garbled).then_some(Warning::Garbled { page }),
+            lines.damaged.then_some(Warning::Damaged { page }),
+            (lines.unmapped > 0).then_some(Warning::UnmappedGlyphs { page, glyphs: lines.unmapped }),
+            crowded.then_some(Warning::TooManyDrawings { page, operations: lines.drawings }),
+        ];
+        document.warnings.extend(warnings.into_iter().flatten());
     }
     document
 }

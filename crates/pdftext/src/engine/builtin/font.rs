@@ -12,6 +12,7 @@ use hayro_font::{FontCache, FontGlyph, StandardFont, UNITS_PER_EM};
 use crate::Error;
 use crate::budget::Budget;
 use crate::engine::{characters, face};
+use crate::layout::script::is_right_to_left;
 use crate::raw::Face;
 
 const FIXED_PITCH: u32 = 1;
@@ -121,6 +122,10 @@ impl<'a> Font<'a> {
         let mut text = String::new();
         for mapped in self.unicode(code).unwrap_or_else(|| char::REPLACEMENT_CHARACTER.into()).chars() {
             characters::push_plain(mapped, &self.name, &mut text);
+        }
+        // The letters of a ligature are placed from the left, like all glyphs.
+        if text.starts_with(is_right_to_left) {
+            text = text.chars().rev().collect();
         }
         Code { text, advance: (if self.vertical { advance.y } else { advance.x }) as f32 / UNITS_PER_EM }
     }

@@ -1,0 +1,244 @@
+//! The PDFium engine. The library is loaded on first use, and one thread at a time may be inside it.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use pdfium_render::prelude::*;
+
+use super::matrix::Matrix;
+use super::path::{Paint, Path, add_shape, is_white};
+use super::{PageSource, characters, face};
+use crate::geometry::Turn;
+use crate::raster::{Raster, View};
+use crate::raw::{Face, Glyph, RawPage, ShapeKind, Style, Visibility};
+use crate::{Error, Rect};
+
+const PATH_VARIABLE: &str = "ZKWIKI_PDFIUM";
+/// What PDFium reports in place of a hyphen at the end of a line.
+const LINE_END_HYPHENS: [char; 2] = ['\u{2}', '\u{FFFE}'];
+
+static LIBRARY: OnceLock<Result<Pdfium, String>> = OnceLock::new();
+static IN_USE: Mutex<()> = Mutex::new(());
+
+pub(super) struct Reader<'a> {
+    document: PdfDocument<'a>,
+    faces: HashMap<String, Face>,
+    /// Declared last, so that it is released after the document is closed.
+    _turn: MutexGuard<'static, ()>,
+}
+
+/// A path that is set is the only one tried, so that a mistake in it shows.
+fn load() -> Result<Pdfium, String> {
+    let in_folder = |folder: &std::path::Path| Pdfium::pdfium_platform_library_name_at_path(folder);
+    let stated = std::env::var_os(PATH_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from);
+    let bindings = match &stated {
+        Some(path) => Pdfium::bind_to_library(if path.is_dir() { in_folder(path) } else { path.clone() }),
+        None => {
+            let beside = std::env::current_exe().ok().and_then(|program| Some(in_folder(program.parent()?)));
+            let found = beside.and_then(|path| Pdfium::bind_to_library(path).ok());
+            found.map_or_else(Pdfium::bind_to_system_library, Ok)
+        }
+    };
+    match (bindings, stated) {
+        (Ok(bindings), _) => Ok(Pdfium::new(bindings)),
+        // The program that embeds this crate has loaded it already.
+        (Err(PdfiumError::PdfiumLibraryBindingsAlreadyInitialized), _) => Ok(Pdfium::default()),
+        (Err(_), Some(path)) => {
+            Err(format!("{}, named by {PATH_VARIABLE}, is missing or of another version", path.display()))
+        }
+        (Err(_), None) => {
+            Err(format!("{PATH_VARIABLE} is not set, and it is neither beside the program nor installed"))
+        }
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn open(bytes: &'a [u8], password: Option<&str>) -> Result<Self, Error> {
+        let turn = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+        let library =
+            LIBRARY.get_or_init(load).as_ref().map_err(|reason| Error::PdfiumUnavailable { reason: reason.clone() })?;
+        let opened = library
+            .load_pdf_from_byte_slice(bytes, None)
+            .or_else(|_| library.load_pdf_from_byte_slice(bytes, password));
+        Ok(Self { document: opened.map_err(|_| Error::Damaged)?, faces: HashMap::new(), _turn: turn })
+    }
+
+    fn page(&self, index: usize) -> Option<PdfPage<'a>> {
+        self.document.pages().get(index.try_into().ok()?).ok()
+    }
+
+    fn glyph(&mut self, source: &PdfPageTextChar<'_>, to_page: Matrix, font_name: &str) -> Option<Glyph> {
+        let (x, y) = source.origin().ok()?;
+        let (x, y) = to_page.point(x.value, y.value);
+        let matrix = matrix(source.matrix().ok()?).then(to_page);
+        let (dx, dy) = matrix.vector(1.0, 0.0);
+        let turn = Turn::of(dx, dy);
+        let extent = turn.upright(to_page.rect(rect(source.loose_bounds().ok()?)));
+        if !self.faces.contains_key(font_name) {
+            let mut face = face::from_name(font_name);
+            face.bold |= source.font_is_bold_reenforced();
+            face.italic |= source.font_is_italic();
+            self.faces.insert(font_name.to_owned(), face);
+        }
+        let mut face = self.faces[font_name];
+        let mode = source.render_mode().ok();
+        face.bold |= mode == Some(PdfPageTextRenderMode::FilledThenStroked);
+        face.italic |= matrix.slants();
+        let size = source.unscaled_font_size().value.abs() * matrix.y_scale();
+        let style = Style { size, face, color: source.fill_color().map_or([0; 3], channels) };
+        let unpainted =
+            matches!(mode, Some(PdfPageTextRenderMode::Invisible | PdfPageTextRenderMode::InvisibleClipping));
+        let visibility = if unpainted { Visibility::Unpainted } else { Visibility::Shown };
+        let width = (extent.x1 - turn.point((x, y)).0).max(0.0);
+        Some(Glyph { x, y, width, style, turn, visibility, ..Glyph::default() })
+    }
+
+    fn glyphs(&mut self, page: &PdfPage<'_>, to_page: Matrix) -> Option<Vec<Glyph>> {
+        let text = page.text().ok()?;
+        let (mut glyphs, mut plain, mut high_surrogate) = (Vec::new(), String::new(), None);
+        for source in text.chars().iter().filter(|source| !source.is_generated().unwrap_or(false)) {
+            let value = source.unicode_value();
+            let character = match (high_surrogate.take(), value) {
+                (_, 0xD800..=0xDBFF) => {
+                    high_surrogate = Some(value as u16);
+                    continue;
+                }
+                (Some(high), _) => char::decode_utf16([high, value as u16]).next().and_then(Result::ok),
+                (None, _) => char::from_u32(value),
+            };
+            let character = character.map(|c| if LINE_END_HYPHENS.contains(&c) { '-' } else { c });
+            let font_name = source.font_name();
+            plain.clear();
+            characters::push_plain(character.unwrap_or(char::REPLACEMENT_CHARACTER), &font_name, &mut plain);
+            if let Some(glyph) = self.glyph(&source, to_page, &font_name) {
+                glyphs.extend(plain.chars().map(|character| Glyph { character, ..glyph }));
+            }
+        }
+        glyphs.chunk_by_mut(|a, b| (a.x, a.y, a.width) == (b.x, b.y, b.width)).for_each(spread_ligature);
+        Some(glyphs)
+    }
+}
+
+impl PageSource for Reader<'_> {
+    fn read(&mut self, index: usize) -> Result<RawPage, Error> {
+        let Some(page) = self.page(index) else { return Ok(RawPage { damaged: true, ..RawPage::default() }) };
+        let (width, height, to_page) = (page.width().value, page.height().value, page_matrix(&page));
+        let glyphs = self.glyphs(&page, to_page);
+        let mut raw = RawPage {
+            width,
+            height,
+            damaged: glyphs.is_none(),
+            glyphs: glyphs.unwrap_or_default(),
+            ..RawPage::default()
+        };
+        page.objects()
+            .iter()
+            .for_each(|object| add_object(&object, to_page, Rect::new(0.0, 0.0, width, height), &mut raw));
+        Ok(raw)
+    }
+
+    fn render(&mut self, index: usize, view: View) -> Option<Raster> {
+        let page = self.page(index)?;
+        let pixels = |points: f32| (points * view.scale).round() as Pixels;
+        let config = PdfRenderConfig::new()
+            .set_fixed_size(pixels(page.width().value), pixels(page.height().value))
+            .set_origin(-pixels(view.rect.x0), -pixels(view.rect.y0));
+        let mut bitmap = PdfBitmap::empty(view.width.into(), view.height.into(), PdfBitmapFormat::default()).ok()?;
+        page.render_into_bitmap_with_config(&mut bitmap, &config).ok()?;
+        Some(Raster::from_rgba(view, &bitmap.as_rgba_bytes()))
+    }
+}
+
+/// PDFium gives each letter of a ligature the place of the whole.
+fn spread_ligature(letters: &mut [Glyph]) {
+    let count = letters.len() as f32;
+    for (index, letter) in letters.iter_mut().enumerate() {
+        letter.width /= count;
+        let step = letter.turn.on_page(Rect::at((letter.width * index as f32, 0.0)));
+        (letter.x, letter.y) = (letter.x + step.x0, letter.y + step.y0);
+    }
+}
+
+/// From the PDF's space to that of a viewer.
+fn page_matrix(page: &PdfPage<'_>) -> Matrix {
+    let shown = page.boundaries().bounding().map_or(page.page_size(), |boundary| boundary.bounds);
+    let Rect { x0, y0, x1, y1 } = rect(shown);
+    Matrix(match page.rotation() {
+        Ok(PdfPageRenderRotation::Degrees90) => [0.0, 1.0, 1.0, 0.0, -y0, -x0],
+        Ok(PdfPageRenderRotation::Degrees180) => [-1.0, 0.0, 0.0, 1.0, x1, -y0],
+        Ok(PdfPageRenderRotation::Degrees270) => [0.0, -1.0, -1.0, 0.0, y1, x1],
+        _ => [1.0, 0.0, 0.0, -1.0, -x0, y1],
+    })
+}
+
+/// `outer` takes the space that the object is placed in to the page.
+fn add_object(object: &PdfPageObject<'_>, outer: Matrix, clip: Rect, raw: &mut RawPage) {
+    if object.as_text_object().is_some() {
+        return;
+    }
+    let clip = clip_of(object, outer).fold(clip, Rect::intersection);
+    let own = object.matrix().map_or(Matrix::IDENTITY, matrix).then(outer);
+    match object {
+        PdfPageObject::XObjectForm(form) => {
+            return form
+                .as_range()
+                .filter_map(|at| form.get(at).ok())
+                .for_each(|inner| add_object(&inner, own, clip, raw));
+        }
+        PdfPageObject::Path(path) => {
+            let shows = |color: Result<PdfColor, _>| {
+                color.map_or(true, |color| color.alpha() > 0 && !is_white(channels(color)))
+            };
+            let fill = path.fill_mode().is_ok_and(|mode| mode != PdfPathFillMode::None) && shows(object.fill_color());
+            let stroke = path.is_stroked().unwrap_or(false) && shows(object.stroke_color());
+            trace(path.segments().iter(), own).paint(Paint { fill, stroke }, clip, &mut raw.shapes);
+        }
+        _ => {
+            let kind = if object.as_image_object().is_some() { ShapeKind::Image } else { ShapeKind::Curve };
+            if let Ok(bounds) = object.bounds() {
+                add_shape(&mut raw.shapes, kind, outer.rect(rect(bounds.to_rect())), clip);
+            }
+        }
+    }
+    raw.drawings += 1;
+}
+
+fn clip_of(object: &PdfPageObject<'_>, outer: Matrix) -> impl Iterator<Item = Rect> {
+    let bounds = |clip: PdfClipPath<'_>| clip.iter().map(|path| trace(path.iter(), outer).bounds()).collect::<Vec<_>>();
+    object.get_clip_path().map(bounds).into_iter().flatten().filter(|rect| rect.exists())
+}
+
+fn trace<'s>(segments: impl Iterator<Item = PdfPathSegment<'s>>, transform: Matrix) -> Path {
+    let (mut path, mut controls) = (Path::default(), Vec::new());
+    for segment in segments {
+        let (x, y) = segment.point();
+        let point = transform.point(x.value, y.value);
+        match (segment.segment_type(), &controls[..]) {
+            (PdfPathSegmentType::MoveTo, _) => path.move_to(point),
+            (PdfPathSegmentType::BezierTo, &[first, second]) => {
+                path.curve_to(first, second, point);
+                controls.clear();
+            }
+            (PdfPathSegmentType::BezierTo, _) => controls.push(point),
+            _ => path.line_to(point),
+        }
+        if segment.is_close() {
+            path.close();
+        }
+    }
+    path
+}
+
+fn matrix(matrix: PdfMatrix) -> Matrix {
+    Matrix([matrix.a(), matrix.b(), matrix.c(), matrix.d(), matrix.e(), matrix.f()])
+}
+
+/// In the PDF's space, where the bottom is the smaller coordinate.
+fn rect(rect: PdfRect) -> Rect {
+    Rect::new(rect.left().value, rect.bottom().value, rect.right().value, rect.top().value)
+}
+
+fn channels(color: PdfColor) -> [u8; 3] {
+    [color.red(), color.green(), color.blue()]
+}

@@ -1,0 +1,115 @@
+//! Marks the labels of charts and the text over pictures.
+
+use std::collections::HashMap;
+
+use super::body::Body;
+use super::figures::Found;
+use super::piece::{Piece, Role};
+use super::sheet::Sheet;
+use super::text;
+use crate::raw::ShapeKind;
+use crate::{DropReason, Rect, Thresholds};
+
+/// A label has at most this many bytes and words in a line.
+const LABEL_BYTES: usize = 28;
+const LABEL_WORDS: usize = 4;
+/// Labels this near to a dropped cluster go with it, in points.
+const NEIGHBOURHOOD: f32 = 30.0;
+
+pub(super) fn mark(
+    pieces: &mut [Piece],
+    figures: &[Found],
+    sheet: &Sheet,
+    scanned: bool,
+    body: &Body,
+    thresholds: &Thresholds,
+) {
+    let regions: Vec<(Rect, bool)> =
+        figures.iter().map(|f| (sheet.turn.upright(f.region), f.caption.is_some())).collect();
+    for piece in pieces.iter_mut().filter(|piece| matches!(piece.role, Role::Text | Role::Item | Role::Code)) {
+        // Sentences on a photograph or a slide's backdrop are the page's text; a sub-caption is worth keeping too.
+        let covers = |&(region, captioned): &(Rect, bool)| {
+            region.grown(1.0).holds_middle_of(piece.rect)
+                && !piece.is_prose()
+                && (captioned || (is_label(piece) && piece.size() < 1.2 * body.size()))
+        };
+        if regions.iter().any(covers) {
+            piece.role = Role::Aside(Some(DropReason::ChartText));
+        }
+    }
+    if scanned {
+        return;
+    }
+    let mut labels: Vec<usize> =
+        (0..pieces.len()).filter(|&at| is_label(&pieces[at]) && is_loose(&pieces[at], body)).collect();
+    labels.sort_by_key(|&at| pieces[at].sequence());
+    let drawn = Rect::around(sheet.shapes.iter().filter(|shape| shape.kind != ShapeKind::Rule).map(|shape| shape.rect));
+    let mut dropped = in_runs(pieces, &labels, drawn, thresholds.label_run);
+    dropped.extend(repeated(pieces, &labels, thresholds.label_repeats));
+    dropped.extend(in_clusters(pieces, &labels, thresholds));
+    for at in dropped {
+        pieces[at].role = Role::Aside(Some(DropReason::ChartText));
+    }
+}
+
+fn is_label(piece: &Piece) -> bool {
+    piece.role == Role::Text
+        && piece.lines.iter().all(|line| {
+            let short = line.text.len() <= LABEL_BYTES && text::word_count(&line.text) <= LABEL_WORDS;
+            (short && !text::ends_sentence(&line.text)) || line.text.split(' ').all(text::is_numeric)
+        })
+}
+
+/// Whether a short piece can be a stray label, and is no heading, entry of a list of contents or part of a formula.
+fn is_loose(piece: &Piece, body: &Body) -> bool {
+    let in_formula = piece.lines.iter().flat_map(|line| &line.words).any(|word| word.style.face.math);
+    piece.size() < 1.2 * body.size() && !in_formula && !super::paragraphs::is_contents_entry(piece.last())
+}
+
+/// Labels that are drawn one after another. A list of words looks the same, so they must be values or on a drawing.
+fn in_runs(pieces: &[Piece], labels: &[usize], drawn: Rect, least: usize) -> Vec<usize> {
+    let mut others: Vec<usize> = pieces.iter().filter(|piece| !is_label(piece)).map(Piece::sequence).collect();
+    others.sort_unstable();
+    let place = |at: usize| others.partition_point(|&other| other < pieces[at].sequence());
+    let is_chart = |run: &&[usize]| {
+        let lines = || run.iter().flat_map(|&at| &pieces[at].lines);
+        let values = lines().filter(|line| text::is_numeric(&line.text)).count();
+        let on_drawing = lines().filter(|line| line.rect.distance(drawn) < NEIGHBOURHOOD).count();
+        let count = lines().count();
+        count >= least && (3 * values >= 2 * count || (3 * values >= count && 2 * on_drawing >= count))
+    };
+    labels.chunk_by(|&a, &b| place(a) == place(b)).filter(is_chart).flatten().copied().collect()
+}
+
+fn repeated(pieces: &[Piece], labels: &[usize], least: usize) -> Vec<usize> {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    for line in labels.iter().flat_map(|&at| &pieces[at].lines) {
+        *counts.entry(&line.text).or_default() += 1;
+    }
+    labels
+        .iter()
+        .copied()
+        .filter(|&at| pieces[at].lines.iter().all(|line| counts[line.text.as_str()] >= least))
+        .collect()
+}
+
+/// Counts labels in squares that overlap by half, and takes those in and near the crowded ones.
+fn in_clusters(pieces: &[Piece], labels: &[usize], thresholds: &Thresholds) -> Vec<usize> {
+    let step = (thresholds.label_cluster_reach / 2.0).max(1.0);
+    let squares = |x: f32, y: f32| {
+        let (column, row) = ((x / step).floor() as i32, (y / step).floor() as i32);
+        [(column, row), (column - 1, row), (column, row - 1), (column - 1, row - 1)]
+    };
+    let mut counts: HashMap<(i32, i32), usize> = HashMap::new();
+    for line in labels.iter().flat_map(|&at| &pieces[at].lines) {
+        squares(line.rect.mid_x(), line.rect.mid_y())
+            .into_iter()
+            .for_each(|square| *counts.entry(square).or_default() += 1);
+    }
+    let is_near_crowd = |&at: &usize| {
+        let Rect { x0, y0, x1, y1 } = pieces[at].rect.grown(NEIGHBOURHOOD);
+        let mut near = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].into_iter().flat_map(|(x, y)| squares(x, y));
+        near.any(|square| counts.get(&square).is_some_and(|&count| count >= thresholds.label_cluster))
+    };
+    labels.iter().copied().filter(is_near_crowd).collect()
+}

@@ -1,0 +1,87 @@
+//! Finds the drawing that each caption belongs to, and the pictures that have none.
+
+mod graphics;
+mod search;
+
+use std::collections::{HashMap, HashSet};
+
+use super::body::Body;
+use super::hyphens::Vocabulary;
+use super::line::Line;
+use super::markdown::reflow;
+use super::page::PageLines;
+use super::piece::Piece;
+use super::sheet::Sheet;
+use crate::raw::{Shape, ShapeKind};
+use crate::{Document, Figure, Rect, Thresholds, Warning};
+
+/// A figure, before the best ones are chosen.
+pub(super) struct Found {
+    pub(super) page: u32,
+    /// On the page, not on the sheet.
+    pub(super) region: Rect,
+    pub(super) caption: Option<Vec<Line>>,
+    /// How many shapes it is drawn with, to tell copies of it.
+    shapes: usize,
+}
+
+/// Removes the logos, bars and rules that stand on the same spot near the edge of many pages.
+pub(super) fn remove_decoration(pages: &mut [PageLines], thresholds: &Thresholds) {
+    /// The share of the page, at each edge, that decoration keeps to.
+    const EDGE: f32 = 0.13;
+    let place = |shape: &Shape, page: Rect| {
+        let Rect { x0, y0, x1, y1 } = shape.rect;
+        let inner = Rect::new(EDGE * page.x1, EDGE * page.y1, (1.0 - EDGE) * page.x1, (1.0 - EDGE) * page.y1);
+        let is_backdrop = shape.kind == ShapeKind::Image && shape.rect.area() > 0.9 * page.area();
+        (!inner.holds_middle_of(shape.rect) || is_backdrop).then(|| [x0, y0, x1, y1].map(|edge| edge.round() as i32))
+    };
+    let mut counts: HashMap<[i32; 4], (usize, usize)> = HashMap::new();
+    for (page, number) in pages.iter().zip(1..) {
+        for key in page.shapes.iter().filter_map(|shape| place(shape, page.bounds)) {
+            let (count, last_page) = counts.entry(key).or_default();
+            *count += usize::from(std::mem::replace(last_page, number) != number);
+        }
+    }
+    let least = thresholds.running_line_pages.max(pages.len() / 3);
+    for page in pages {
+        page.shapes.retain(|shape| place(shape, page.bounds).is_none_or(|key| counts[&key].0 < least));
+    }
+}
+
+pub(super) fn find(sheet: &Sheet, pieces: &[Piece], scanned: bool, body: &Body, thresholds: &Thresholds) -> Vec<Found> {
+    let found = |region: Rect, caption: Option<&Piece>| Found {
+        page: sheet.page,
+        region: sheet.turn.on_page(region),
+        caption: caption.map(|caption| caption.lines.clone()),
+        shapes: sheet.shapes.iter().filter(|shape| region.holds_middle_of(shape.rect)).count(),
+    };
+    let captioned = search::captioned(sheet, pieces, body, thresholds);
+    let mut figures: Vec<Found> = captioned.iter().map(|&(region, caption)| found(region, Some(caption))).collect();
+    if !scanned {
+        let is_free = |picture: &Rect| !captioned.iter().any(|(region, _)| region.intersection(*picture).area() > 0.0);
+        let pictures = graphics::pictures(sheet, pieces, thresholds.image_side).into_iter().filter(is_free);
+        figures.extend(pictures.map(|picture| found(picture, None)));
+    }
+    figures.sort_by_key(|figure| ((figure.region.y0 / 20.0) as i32, figure.region.x0 as i32));
+    figures
+}
+
+/// Keeps copies once, and of the rest the captioned ones first, then the largest.
+pub(super) fn choose(document: &mut Document, found: Vec<Found>, most: usize, vocabulary: &Vocabulary) {
+    let mut seen = HashSet::new();
+    let mut figures: Vec<(usize, Figure)> = Vec::new();
+    for Found { page, region, caption, shapes } in found {
+        let caption = caption.map(|lines| reflow(&lines, vocabulary));
+        let size = (region.width().round() as i32, region.height().round() as i32);
+        if caption.is_none() || seen.insert((caption.clone(), size, shapes)) {
+            figures.push((figures.len(), Figure { page, region, caption, png: None }));
+        }
+    }
+    if figures.len() > most {
+        document.warnings.push(Warning::FiguresLeftOut { count: figures.len() - most });
+        figures.sort_by_key(|(_, figure)| figure.caption.is_none().then(|| -figure.region.area() as i64));
+        figures.truncate(most);
+        figures.sort_by_key(|(place, _)| *place);
+    }
+    document.figures = figures.into_iter().map(|(_, figure)| figure).collect();
+}

@@ -1,0 +1,101 @@
+//! Joins the pieces of a paragraph across columns and pages. What stands between them moves behind the paragraph.
+
+use super::body::{Body, same_size};
+use super::piece::{Piece, Role};
+use super::text;
+
+/// Pages of figures and tables that a paragraph can be interrupted by.
+const FARTHEST_PAGE: u32 = 5;
+const FARTHEST_PIECE: usize = 400;
+
+/// Returns the pieces of each block, in the order in which the blocks are written.
+pub(super) fn join(pieces: Vec<Piece>, body: &Body) -> Vec<Vec<Piece>> {
+    let indents = uses_indents(&pieces, body);
+    let mut pieces: Vec<Option<Piece>> = pieces.into_iter().map(Some).collect();
+    let mut blocks = Vec::new();
+    for start in 0..pieces.len() {
+        let mut block: Vec<Piece> = pieces[start].take().into_iter().collect();
+        let mut at = start;
+        while let Some(next) = block.last().and_then(|open| sequel(open, &pieces[at + 1..], body, indents)) {
+            at += 1 + next;
+            block.extend(pieces[at].take());
+        }
+        if !block.is_empty() {
+            blocks.push(block);
+        }
+    }
+    blocks
+}
+
+/// Whether paragraphs start with an indent, so that one without is the rest of another.
+fn uses_indents(pieces: &[Piece], body: &Body) -> bool {
+    let paragraphs =
+        || pieces.iter().filter(|p| p.role == Role::Text && p.lines.len() > 2 && body.is_sized_as(p.size()));
+    3 * paragraphs().filter(|piece| piece.indented).count() > paragraphs().count()
+}
+
+/// The index in `rest` of the piece that goes on where `open` stops.
+fn sequel(open: &Piece, rest: &[Option<Piece>], body: &Body, indents: bool) -> Option<usize> {
+    let last = &open.last().text;
+    let finished = text::ends_sentence(last);
+    if !open.is_running_text() || (finished && !open.ends_full) || super::paragraphs::is_contents_entry(open.last()) {
+        return None;
+    }
+    let is_main = !body.outsizes(open.size());
+    let mut passed_text = false;
+    let ahead = rest.iter().take(FARTHEST_PIECE).enumerate().filter_map(|(at, piece)| Some((at, piece.as_ref()?)));
+    for (at, next) in ahead.take_while(|(_, next)| next.page <= open.page + if is_main { FARTHEST_PAGE } else { 1 }) {
+        if next.is_running_text() && next.turn == open.turn && looks_alike(open, next) {
+            let plainly = text::runs_on(last, &next.first().text) && text::starts_lowercase(&next.first().text);
+            if plainly && (open.ends_full || (!passed_text && open.is_prose() && !is_just_below(open, next))) {
+                return Some(at);
+            }
+            if !passed_text && probably_continues(open, next, finished, indents) {
+                return Some(at);
+            }
+            // Only a sentence that is plainly unfinished is looked for past other text of its own look.
+            if finished || !open.ends_full || (next.is_prose() && (passed_text || next.page > open.page + 1)) {
+                return None;
+            }
+            passed_text |= next.is_prose();
+        } else if matches!(next.role, Role::Heading(_) | Role::Code)
+            || (!is_main && next.is_prose() && body.is_sized_as(next.size()))
+        {
+            if finished || passed_text || !open.ends_full {
+                return None;
+            }
+            passed_text = true;
+        }
+    }
+    None
+}
+
+fn looks_alike(open: &Piece, next: &Piece) -> bool {
+    let faces = |piece: &Piece, line: &super::line::Line| [piece.style.face, line.style.face, line.words[0].style.face];
+    let theirs = faces(next, next.first());
+    same_size(open.size(), next.size()) && faces(open, open.last()).iter().any(|face| theirs.contains(face))
+}
+
+fn is_just_below(open: &Piece, next: &Piece) -> bool {
+    open.page == next.page
+        && open.rect.x_overlap(next.rect) > 0.0
+        && (0.0..3.0 * open.size()).contains(&(next.rect.y0 - open.rect.y1))
+}
+
+/// A full line at the foot of a column goes on in a line that starts at the margin of the next.
+fn probably_continues(open: &Piece, next: &Piece, finished: bool, indents: bool) -> bool {
+    let opening = next.first();
+    let starts_anew = next.indented || (next.role == Role::Item && (finished || open.role == Role::Item));
+    let is_sentence = next.is_prose() || text::ends_clause(&next.last().text);
+    let run_in_heading = opening.words[0].style.face.bold && !open.style.face.bold;
+    open.ends_full
+        && is_sentence
+        && !starts_anew
+        && !is_just_below(open, next)
+        && (open.is_prose() || open.indented || open.bytes() > 45)
+        && if finished {
+            (indents && !run_in_heading && open.role == Role::Text) || text::starts_lowercase(&opening.text)
+        } else {
+            !open.last().text.ends_with(':') || !run_in_heading
+        }
+}

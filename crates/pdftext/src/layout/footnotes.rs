@@ -1,0 +1,35 @@
+//! Finds the notes at the foot of a column.
+
+use super::body::Body;
+use super::piece::{Piece, Role};
+use super::text;
+
+/// With more pieces a page is a map or an index.
+const MOST_PIECES: usize = 400;
+
+/// A footnote is small, has running text above it and none below, and starts with a mark or follows one that does.
+pub(super) fn mark(page: &mut [Piece], body: &Body) {
+    if page.len() > MOST_PIECES {
+        return;
+    }
+    for at in 0..page.len() {
+        let piece = &page[at];
+        if !piece.is_running_text() || !body.outsizes(piece.size()) {
+            continue;
+        }
+        let column = || page.iter().filter(|other| other.turn == piece.turn && other.rect.x_overlap(piece.rect) > 0.0);
+        let is_main = |other: &&Piece| !body.outsizes(other.size()) && !matches!(other.role, Role::Aside(_));
+        let above =
+            column().filter(|other| other.rect.y0 < piece.rect.y0).max_by(|a, b| a.rect.y1.total_cmp(&b.rect.y1));
+        let Some(above) = above.filter(|_| !column().filter(is_main).any(|other| other.rect.y0 > piece.rect.y0)) else {
+            continue;
+        };
+        let opening = piece.first().text.as_str();
+        let numbered =
+            opening.split([' ', '.']).next().is_some_and(|word| word.len() <= 3 && word.parse::<u16>().is_ok());
+        let under_text = is_main(&above) && above.is_running_text();
+        if above.role == Role::Footnote || (under_text && (numbered || text::starts_with_note_mark(opening))) {
+            page[at].role = Role::Footnote;
+        }
+    }
+}

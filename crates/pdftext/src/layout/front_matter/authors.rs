@@ -1,0 +1,248 @@
+//! Reads the authors' names from the lines near the title.
+
+use super::super::body::same_size;
+use super::super::line::Line;
+use super::super::piece::Piece;
+use super::super::{script, text};
+
+/// Lower-case words within names.
+const PARTICLES: &[&str] = &[
+    "de", "da", "do", "dos", "das", "del", "della", "di", "du", "van", "von", "der", "den", "ten", "ter", "la", "le",
+    "el", "al", "bin", "e", "y",
+];
+const DEGREES: &[&str] = &[
+    "md", "phd", "msc", "mph", "bsc", "rn", "ms", "ma", "mba", "jr", "dr", "prof", "member", "ieee", "fellow", "senior",
+];
+/// Beginnings of words that no name has.
+const NOT_NAMES: &[&str] = &[
+    "univ",
+    "institu",
+    "depart",
+    "school",
+    "college",
+    "facul",
+    "centre",
+    "center",
+    "laborat",
+    "hospital",
+    "research",
+    "academy",
+    "society",
+    "journal",
+    "science",
+    "technolog",
+    "engineering",
+    "abstract",
+    "article",
+    "received",
+    "accepted",
+    "published",
+    "editor",
+    "correspond",
+    "keywords",
+    "open",
+    "access",
+    "review",
+    "author",
+    "national",
+    "street",
+    "corporation",
+    "foundation",
+    "introduction",
+    "volume",
+    "january",
+    "february",
+    "september",
+    "october",
+    "november",
+    "december",
+    "the",
+    "for",
+    "of",
+    "inc",
+    "ltd",
+    "usa",
+    "group",
+    "team",
+    "draft",
+    "press",
+    "edition",
+];
+const MOST_AUTHORS: usize = 200;
+
+/// The pieces after the title that are looked at.
+const MOST_PIECES: usize = 60;
+
+pub(super) fn find(page: &[&Piece], title: Option<&Piece>, stated: Option<&str>) -> Vec<String> {
+    let stated = stated.map(stated_names).unwrap_or_default();
+    let printed = title.map(|title| printed_names(page, title, &stated)).unwrap_or_default();
+    if !printed.is_empty() {
+        return printed;
+    }
+    // The properties often name whoever made the file, so they count only if the page names the same people.
+    let on_page = text::key(&page.iter().map(|piece| piece.text()).collect::<String>());
+    let is_printed =
+        |name: &String| name.rsplit(' ').next().is_some_and(|surname| on_page.contains(&text::key(surname)));
+    if stated.iter().all(is_printed) { stated } else { Vec::new() }
+}
+
+/// Whether a piece is a list of people, by its commas or affiliation marks.
+pub(in super::super) fn lists_names(piece: &Piece) -> bool {
+    let marked = piece.lines.iter().flat_map(|line| &line.words).any(|word| word.shifted);
+    let names = names_in(&piece.lines).len();
+    names >= 3 || (names >= 1 && marked)
+}
+
+fn stated_names(stated: &str) -> Vec<String> {
+    let parts = stated.split([';', ',', '&']).flat_map(|part| part.split(" and "));
+    parts.map(name).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// The names in the first lines near the title that hold any, and in the later lines of the same look.
+fn printed_names(page: &[&Piece], title: &Piece, stated: &[String]) -> Vec<String> {
+    let is_near =
+        |piece: &&&Piece| !std::ptr::eq(**piece, title) && piece.is_running_text() && piece.turn == title.turn;
+    let mut near: Vec<&Piece> = page.iter().filter(is_near).copied().collect();
+    // Under the title first; then beside it, as some journals have them.
+    near.retain(|piece| piece.rect.y1 > title.rect.y0 - 4.0 * title.size());
+    near.sort_by_key(|piece| {
+        (
+            piece.rect.x_overlap(title.rect) < 0.0 && piece.rect.y0 < title.rect.y1,
+            piece.rect.y0 < title.rect.y0,
+            (piece.rect.y0 / 4.0) as i32,
+            piece.rect.x0 as i32,
+        )
+    });
+    let text_starts = near
+        .iter()
+        .filter(|piece| {
+            piece.rect.y0 > title.rect.y0
+                && piece.bytes() > 500
+                && names_in(&piece.lines).is_empty()
+                && piece.rect.x_overlap(title.rect) > 0.0
+                && piece.text().matches(',').count() * 40 < piece.bytes()
+        })
+        .map(|piece| piece.rect.y0)
+        .fold(f32::MAX, f32::min);
+    let runs: Vec<(&[Line], Vec<String>)> = (near.iter().filter(|piece| piece.rect.y0 < text_starts).take(MOST_PIECES))
+        .flat_map(|piece| piece.lines.chunk_by(|a, b| a.style.face == b.style.face && same_size(a.size(), b.size())))
+        .map(|lines| (lines, names_in(lines)))
+        .filter(|(_, names)| !names.is_empty())
+        .collect();
+    let is_stated =
+        |names: &[String]| names.iter().any(|name| stated.iter().any(|other| text::key(other) == text::key(name)));
+    let is_marked = |lines: &[Line]| lines.iter().flat_map(|line| &line.words).any(|word| word.shifted);
+    let first = (runs.iter().find(|(_, names)| is_stated(names)))
+        .or_else(|| runs.iter().take(3).find(|(lines, names)| names.len() > 1 || is_marked(lines)))
+        .or(runs.first());
+    let Some(look) = first.map(|(lines, _)| lines[0].style) else { return Vec::new() };
+    let alike =
+        runs.iter().filter(|(lines, _)| lines[0].style.face == look.face && same_size(lines[0].size(), look.size));
+    let mut names: Vec<String> = Vec::new();
+    for name in alike.flat_map(|(_, names)| names).take(MOST_AUTHORS) {
+        if !names.contains(name) {
+            names.push(name.clone());
+        }
+    }
+    names
+}
+
+/// The names in the leading lines, if they hold little else.
+fn names_in(lines: &[Line]) -> Vec<String> {
+    let mut listed = String::new();
+    for line in lines.iter().take(MOST_AUTHORS / 4) {
+        let text = without_marks(line);
+        let (names, others) = count_names(&text);
+        let is_list = names > others
+            || (lines.len() > 1
+                && others <= 2
+                && text.split([' ', ',']).all(|word| word.is_empty() || is_name_word(word) || word == "and"));
+        if !is_list {
+            break;
+        }
+        // A list that is wrapped can break within a name; one name a line has no commas.
+        let wrapped = listed.contains(',')
+            && (text.contains(',') || text.contains(" and ") || text.split(' ').count() == 1)
+            || listed.rsplit([',', ' ']).next().is_some_and(|word| PARTICLES.contains(&word))
+            || text::starts_lowercase(&text);
+        listed += if listed.ends_with('-') {
+            ""
+        } else if wrapped {
+            " "
+        } else {
+            ";"
+        };
+        listed += &text;
+    }
+    let (names, others) = count_names(&listed);
+    if names > others { parts(&listed).filter_map(name).collect() } else { Vec::new() }
+}
+
+fn count_names(text: &str) -> (usize, usize) {
+    let counted = parts(text)
+        .filter(|part| !part.split(' ').all(|word| word.is_empty() || DEGREES.contains(&text::key(word).as_str())));
+    counted.fold(
+        (0, 0),
+        |(names, others), part| if name(part).is_some() { (names + 1, others) } else { (names, others + 1) },
+    )
+}
+
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    let pieces = text.split([',', ';', '&', '·', '•', '|', '、', '，']);
+    pieces
+        .flat_map(|part| part.split(" and "))
+        .flat_map(|part| part.split(" AND "))
+        .flat_map(|part| part.split(" und "))
+        .map(str::trim)
+        .filter(|part| text::letters(part) > 1)
+}
+
+/// The line with a comma in place of each affiliation mark, address and wide gap.
+fn without_marks(line: &Line) -> String {
+    let mut text = String::new();
+    let mut right = f32::MAX;
+    for word in &line.words {
+        text += if word.x0 - right > 0.9 * line.size() {
+            ", "
+        } else if word.spaced {
+            " "
+        } else {
+            ""
+        };
+        right = word.x1;
+        if word.shifted || word.text.contains('@') || word.text.contains("://") || word.style.size < 0.66 * line.size()
+        {
+            text.push(',');
+        } else {
+            let is_mark = |c: char| c.is_numeric() || "*∗†‡§¶#✉⋆☯\u{FFFD}".contains(c);
+            text.extend(word.text.chars().map(|c| if is_mark(c) { ',' } else { c }));
+        }
+    }
+    text.trim().to_owned()
+}
+
+fn is_name_word(word: &str) -> bool {
+    let lower = word.to_lowercase();
+    let is_spelled = word.chars().all(|c| c.is_alphabetic() || "-.'’".contains(c));
+    let is_common = NOT_NAMES
+        .iter()
+        .any(|start| if start.len() <= 4 && *start != "univ" { lower == *start } else { lower.starts_with(start) });
+    let is_capitalised = word.starts_with(char::is_uppercase)
+        || word.split(['-', '\'', '’']).skip(1).any(|part| part.starts_with(char::is_uppercase));
+    is_spelled && !is_common && (is_capitalised || PARTICLES.contains(&word))
+}
+
+fn name(part: &str) -> Option<String> {
+    let mut words: Vec<&str> = part.split_whitespace().collect();
+    if words.first().is_some_and(|word| ["and", "by", "By", "Dr.", "Prof.", "e", "y"].contains(word)) {
+        words.remove(0);
+    }
+    let name = words.join(" ");
+    let is_ideographic = (2..=4).contains(&name.chars().count()) && name.chars().all(script::is_cjk);
+    let has_surname = words.iter().any(|word| text::letters(word) >= 2 && !word.ends_with('.'));
+    let is_name = (2..=6).contains(&words.len())
+        && has_surname
+        && words.iter().all(|word| is_name_word(word))
+        && words.last().is_some_and(|word| !PARTICLES.contains(word));
+    (is_name || is_ideographic).then_some(name)
+}

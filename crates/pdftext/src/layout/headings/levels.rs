@@ -1,0 +1,37 @@
+//! Gives each heading its level.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::super::body::commonest;
+use super::candidate::{Candidate, Look};
+
+/// The title has one `#`, and Markdown ends at six.
+const TOP: u8 = 2;
+const DEEPEST: u8 = 6;
+
+/// A number sets the level. Other headings take that of the numbered ones of their look, or rank by prominence.
+pub(super) fn assign(headings: &[Candidate]) -> Vec<u8> {
+    let mut by_look: BTreeMap<Look, Vec<&Candidate>> = BTreeMap::new();
+    headings.iter().for_each(|heading| by_look.entry(heading.look).or_default().push(heading));
+    let mut looks: Vec<(Look, Vec<&Candidate>)> = by_look.into_iter().collect();
+    let prominence = |look: &Look| Reverse((look.size, look.capitals, look.face.bold, !look.face.italic));
+    looks.sort_by_key(|(look, _)| prominence(look));
+    let shallowest = headings.iter().filter_map(|heading| heading.stated_depth).min().unwrap_or(1);
+
+    let mut depths: BTreeMap<Look, u8> = BTreeMap::new();
+    let mut above: Option<(Look, u8)> = None;
+    for (look, members) in &looks {
+        let numbered = commonest(members.iter().filter_map(|member| Some((member.depth?, 1))));
+        let stated = commonest(members.iter().filter_map(|member| Some((member.stated_depth? - shallowest + 1, 1))));
+        let ranked = above.map_or(1, |(other, depth)| depth + u8::from(prominence(&other) != prominence(look)));
+        let depth = numbered.unwrap_or(stated.map_or(ranked, |stated| stated.min(ranked))).min(DEEPEST);
+        depths.insert(*look, depth);
+        // A look that is used once, as for the abstract, pushes no other down.
+        if members.len() > 1 || numbered.is_some() || headings.len() < 6 {
+            above = Some((*look, depth));
+        }
+    }
+    let depth = |heading: &Candidate| heading.depth.unwrap_or(depths[&heading.look]);
+    headings.iter().map(|heading| depth(heading).saturating_add(TOP - 1).min(DEEPEST)).collect()
+}

@@ -1,0 +1,237 @@
+//! Sets aside what stands outside the type area: page numbers, running headers and footers, watermarks.
+
+use std::collections::HashMap;
+
+use super::body::Body;
+use super::line::Line;
+use super::numerals::parse_roman;
+use super::page::PageLines;
+use super::{captions, text};
+use crate::geometry::Turn;
+use crate::raw::Tag;
+use crate::{DropReason, Rect, Thresholds};
+
+/// The share of the page's height, at the top and at the bottom, in which running lines are looked for.
+const END_ZONE: f32 = 0.17;
+/// The same for a line that is not known to recur.
+const LONE_ZONE: f32 = 0.1;
+/// The share of the page's width, at each side.
+const SIDE_ZONE: f32 = 0.11;
+/// A header or footer has at most this many rows.
+const MOST_ROWS: usize = 4;
+/// The white space that parts a header from the text, in em of the body.
+const CLEARANCE: f32 = 0.75;
+/// How far a running line may wander from page to page, in points.
+const WANDER: f32 = 4.0;
+/// Larger type than this, as a multiple of the body's, is a title even if it recurs, as on slides.
+const TITLE_SIZE: f32 = 1.35;
+const WATERMARK_SIZE: f32 = 36.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Edge {
+    Top,
+    Bottom,
+    Side,
+    /// A watermark, across the page.
+    Across,
+}
+
+/// A line that stands where a running line could.
+struct Candidate {
+    page: usize,
+    line: usize,
+    edge: Edge,
+    /// Its distance from that edge.
+    depth: f32,
+    /// Which row it is in, from the edge.
+    row: usize,
+    /// Whether clear space parts it from the text.
+    apart: bool,
+    reason: Option<DropReason>,
+}
+
+pub(super) fn strip(pages: &mut [PageLines], body: &Body, thresholds: &Thresholds) {
+    let mut candidates: Vec<Candidate> = Vec::new();
+    for (index, page) in pages.iter().enumerate() {
+        candidates.extend([Edge::Top, Edge::Bottom].into_iter().flat_map(|edge| at_end(page, index, edge, body)));
+        candidates.extend(elsewhere(page, index));
+    }
+    let least = thresholds.running_line_pages.max(2);
+    mark_recurring(&mut candidates, pages, least);
+    mark_band_mates(&mut candidates, pages, least);
+    for on_page in candidates.chunk_by(|a, b| a.page == b.page) {
+        let page = &mut pages[on_page[0].page];
+        let numbered: Vec<_> = [Edge::Top, Edge::Bottom]
+            .into_iter()
+            .filter(|&edge| on_page.iter().any(|c| c.edge == edge && c.row == 0 && has_folio(&page.lines[c.line])))
+            .collect();
+        let judge = |c: &Candidate| Some((c.line, verdict(c, page, numbered.contains(&c.edge), body)?));
+        let verdicts: HashMap<usize, Option<DropReason>> = on_page.iter().filter_map(judge).collect();
+        page.set_aside(|line| verdicts.get(&line).copied());
+    }
+}
+
+/// `Some(None)` is a line that looks like a header but is not known to recur: it is kept, out of the text's way.
+fn verdict(candidate: &Candidate, page: &PageLines, beside_number: bool, body: &Body) -> Option<Option<DropReason>> {
+    let line = &page.lines[candidate.line];
+    let outermost = candidate.apart && candidate.row == 0 && matches!(candidate.edge, Edge::Top | Edge::Bottom);
+    if page_number(&line.text).is_some() && (candidate.reason.is_some() || outermost) {
+        return Some(Some(DropReason::PageNumber));
+    }
+    let near = candidate.depth < LONE_ZONE * page.bounds.height();
+    let looks_running = beside_number || line.tag == Tag::Artifact || (near && body.outsizes(line.size()));
+    let is_content = captions::label(&line.text).is_some() || text::starts_with_note_mark(&line.text);
+    let is_stamp = candidate.edge == Edge::Side && line.turn != Turn::Upright && candidate.apart;
+    (candidate.reason.is_some() || is_stamp || (outermost && looks_running && !is_content)).then_some(candidate.reason)
+}
+
+/// The number of a line that holds nothing else: `12`, `xii`, `- 12 -`, `Page 12 of 30`, `12 / 30`.
+pub(super) fn page_number(text: &str) -> Option<u32> {
+    const WORDS: &[&str] = &["page", "p", "seite", "página", "pagina", "pág", "of", "von", "de", "sur", "di"];
+    if text.len() > 24 {
+        return None;
+    }
+    let tokens = text.split([' ', '/', '-', '–', '—', '|', '.', '·', '•', '[', ']']).filter(|token| !token.is_empty());
+    let mut numbers = tokens.filter(|token| !WORDS.contains(&token.to_lowercase().as_str()));
+    let first = numbers.next()?;
+    let counts = text.contains(['/', 'o', 'e', 'u', 'i']);
+    let total = numbers.next().is_none_or(|total| counts && total.parse::<u32>().is_ok());
+    let number = first.parse().ok().filter(|_| first.len() <= 5).or_else(|| parse_roman(first));
+    number.filter(|_| total && numbers.next().is_none())
+}
+
+/// Whether the line is a page number, or has one set off by a bar.
+fn has_folio(line: &Line) -> bool {
+    let mut parts = line.text.split(['|', '•', '·']);
+    [parts.next(), parts.next_back()].into_iter().flatten().any(|part| page_number(part).is_some())
+}
+
+fn at_end(page: &PageLines, index: usize, edge: Edge, body: &Body) -> Vec<Candidate> {
+    let height = page.bounds.height();
+    let reach = |rect: Rect| if edge == Edge::Top { (rect.y0, rect.y1) } else { (height - rect.y1, height - rect.y0) };
+    let mut lines: Vec<(usize, (f32, f32))> = (page.lines.iter().enumerate())
+        .filter(|(_, line)| !in_side_zone(line, page))
+        .map(|(at, line)| (at, reach(line.on_page())))
+        .collect();
+    lines.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
+    let mut found: Vec<Candidate> = Vec::new();
+    let (mut rows, mut covered, mut settled) = (0, f32::MIN, 0);
+    for (at, (near, far)) in lines.into_iter().chain([(usize::MAX, (f32::MAX, f32::MAX))]) {
+        if near - covered > CLEARANCE * body.size() {
+            found[settled..].iter_mut().for_each(|candidate| candidate.apart = true);
+            settled = found.len();
+        }
+        rows += usize::from(near > covered - 0.3 * (far - near));
+        if rows > MOST_ROWS || far > END_ZONE * height {
+            break;
+        }
+        covered = covered.max(far);
+        if page.lines[at].size() <= TITLE_SIZE * body.size() {
+            found.push(Candidate {
+                page: index,
+                line: at,
+                edge,
+                depth: far,
+                row: rows - 1,
+                apart: false,
+                reason: None,
+            });
+        }
+    }
+    // The first rows of a paragraph are no header for the gap that follows them.
+    let rows_apart = found.iter().filter(|candidate| candidate.apart).map(|candidate| candidate.row).min();
+    let first_gap = found.iter().filter(|c| Some(c.row) == rows_apart).map(|c| c.depth).fold(0.0, f32::max);
+    let next = found.iter().filter(|c| c.row == 1).map(|c| c.depth - page.lines[c.line].rect.height()).reduce(f32::min);
+    if next.is_some_and(|next| next - first_gap <= CLEARANCE * body.size()) {
+        for candidate in found.iter_mut().filter(|c| page_number(&page.lines[c.line].text).is_none()) {
+            candidate.row += 1;
+        }
+    }
+    found
+}
+
+fn in_side_zone(line: &Line, page: &PageLines) -> bool {
+    let (rect, width) = (line.on_page(), page.bounds.width());
+    line.turn != Turn::Upright && (rect.x1 < SIDE_ZONE * width || rect.x0 > (1.0 - SIDE_ZONE) * width)
+}
+
+/// Lines beside the type area, and watermarks.
+fn elsewhere(page: &PageLines, index: usize) -> Vec<Candidate> {
+    let width = page.bounds.width();
+    let is_outer = |rect: Rect| rect.x1 < SIDE_ZONE * width || rect.x0 > (1.0 - SIDE_ZONE) * width;
+    let area = Rect::around(page.lines.iter().map(Line::on_page).filter(|rect| !is_outer(*rect)));
+    let upright = page.lines.iter().filter(|line| line.turn == Turn::Upright).count() * 2 > page.lines.len();
+    let candidate = |(at, line): (usize, &Line)| {
+        let rect = line.on_page();
+        let beside = is_outer(rect) && rect.x_overlap(area) < -line.size() / 2.0;
+        let (edge, depth) = if line.size() >= WATERMARK_SIZE && line.text.len() < 40 {
+            (Edge::Across, rect.x0 + rect.y0)
+        } else if beside && line.turn != Turn::Upright {
+            (Edge::Side, rect.x0.min(width - rect.x1))
+        } else if beside && text::marker(&line.text).is_none() && (line.text.len() > 3 || is_number(line)) {
+            (Edge::Side, rect.y0)
+        } else {
+            return None;
+        };
+        Some(Candidate { page: index, line: at, edge, depth, row: 0, apart: upright, reason: None })
+    };
+    page.lines.iter().enumerate().filter_map(candidate).collect()
+}
+
+fn is_number(line: &Line) -> bool {
+    line.text.parse::<u32>().is_ok()
+}
+
+/// Marks lines with the same letters at the same depth on enough pages. A bare number must count with the pages.
+fn mark_recurring(candidates: &mut [Candidate], pages: &[PageLines], least: usize) {
+    let mut groups: HashMap<(Edge, String, i64), Vec<usize>> = HashMap::new();
+    for (at, candidate) in candidates.iter().enumerate() {
+        let text = &pages[candidate.page].lines[candidate.line].text;
+        let letters: String = text.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
+        let key = match page_number(text) {
+            Some(number) => (candidate.edge, String::new(), i64::from(number) - candidate.page as i64),
+            None if captions::label(text).is_some() => continue,
+            None if letters.len() < 3 || !candidate.apart => (candidate.edge, text.clone(), 0),
+            None => (candidate.edge, letters, 0),
+        };
+        groups.entry(key).or_default().push(at);
+    }
+    for ((edge, ..), mut group) in groups {
+        group.sort_by(|&a, &b| candidates[a].depth.total_cmp(&candidates[b].depth));
+        let level = |a: &usize, b: &usize| candidates[*b].depth - candidates[*a].depth < WANDER;
+        let runs: Vec<&[usize]> = group.chunk_by(level).collect();
+        for run in runs {
+            // What is not set apart from the text must be on many pages, or it is a table's head or a formula.
+            let sure = edge != Edge::Across && run.iter().any(|&at| candidates[at].apart);
+            if page_count(run.iter().map(|&at| &candidates[at]))
+                >= if sure { least } else { least.max(pages.len() / 2) }
+            {
+                run.iter().for_each(|&at| candidates[at].reason = Some(DropReason::RunningLine));
+            }
+        }
+    }
+}
+
+/// Marks the lines that stand where most pages have a running line, as the changing section titles of a book do.
+fn mark_band_mates(candidates: &mut [Candidate], pages: &[PageLines], least: usize) {
+    for edge in [Edge::Top, Edge::Bottom] {
+        let mut running: Vec<&Candidate> = candidates.iter().filter(|c| c.edge == edge && c.reason.is_some()).collect();
+        running.sort_by(|a, b| a.depth.total_cmp(&b.depth));
+        let bands: Vec<(f32, f32)> = (running.chunk_by(|a, b| b.depth - a.depth < 1.0))
+            .filter(|band| page_count(band.iter().copied()) >= least.max(pages.len() / 3))
+            .map(|band| (band[0].depth - 1.5, band[band.len() - 1].depth + 1.5))
+            .collect();
+        for candidate in candidates.iter_mut().filter(|c| c.edge == edge && c.apart && c.page > 0) {
+            if bands.iter().any(|&(from, to)| (from..to).contains(&candidate.depth)) {
+                candidate.reason = Some(DropReason::RunningLine);
+            }
+        }
+    }
+}
+
+fn page_count<'c>(candidates: impl Iterator<Item = &'c Candidate>) -> usize {
+    let mut pages: Vec<usize> = candidates.map(|candidate| candidate.page).collect();
+    pages.sort_unstable();
+    pages.dedup();
+    pages.len()
+}

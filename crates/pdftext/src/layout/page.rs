@@ -1,0 +1,120 @@
+//! The first stage: one page's glyphs to lines, and whether the page can be read at all.
+
+use super::line::Line;
+use super::{duplicates, garble, lines};
+use crate::raw::{Glyph, RawPage, Shape, ShapeKind, Visibility};
+use crate::{DropReason, PageStatus, Rect};
+
+/// No page is larger than this, in points; the format's own limit is 14,400.
+const FARTHEST: f32 = 1e6;
+/// Smaller text is a speck at any usual zoom.
+const SMALLEST_SIZE: f32 = 0.5;
+/// An image that covers this share of the page is a scan or a background.
+const WHOLE_PAGE: f32 = 0.7;
+/// A scan may carry this many characters of real text, such as a stamp or a page number.
+const STAMP_CHARACTERS: usize = 12;
+/// A page with no text and this many curves may have text drawn as outlines.
+const OUTLINED_TEXT_CURVES: usize = 20;
+
+/// Glyphs that are left out, and where they stand on the page.
+pub(super) type Loss = (DropReason, Rect, usize);
+
+/// A page whose glyphs have become lines.
+pub(crate) struct PageLines {
+    pub(crate) status: PageStatus,
+    pub(super) bounds: Rect,
+    /// In the order in which they are drawn.
+    pub(super) lines: Vec<Line>,
+    /// Lines outside the type area, with the reason to drop them if there is one.
+    pub(super) margins: Vec<(Line, Option<DropReason>)>,
+    pub(super) shapes: Vec<Shape>,
+    pub(super) drawings: usize,
+    pub(super) damaged: bool,
+    /// Whether an image lies under the whole page.
+    pub(super) scanned: bool,
+    pub(super) losses: Vec<Loss>,
+    /// Glyphs of the kept text that map to no character.
+    pub(super) unmapped: usize,
+}
+
+impl PageLines {
+    pub(crate) fn of(raw: RawPage) -> Self {
+        let RawPage { width, height, mut glyphs, mut shapes, drawings, damaged } = raw;
+        let side = |length: f32| if length.is_finite() { length.clamp(1.0, FARTHEST) } else { 1.0 };
+        let bounds = Rect::new(0.0, 0.0, side(width), side(height));
+        shapes.retain(|shape| shape.rect.exists() && bounds.grown(1.0).contains(shape.rect));
+        shapes.shrink_to_fit();
+        let images = shapes.iter().filter(|shape| shape.kind == ShapeKind::Image);
+        let scanned = images.map(|image| image.rect.area()).sum::<f32>() > WHOLE_PAGE * bounds.area();
+
+        let mut losses = Vec::new();
+        remove_hidden(&mut glyphs, bounds, scanned, &mut losses);
+        let doubled = duplicates::find(&glyphs);
+        remove(&mut glyphs, DropReason::Duplicate, &mut losses, |index, _| doubled[index]);
+        let garbled = garble::is_garbled(&glyphs);
+        remove(&mut glyphs, DropReason::Unmapped, &mut losses, |_, _| garbled);
+
+        let unmapped = glyphs.iter().filter(|glyph| glyph.character == char::REPLACEMENT_CHARACTER).count();
+        for glyph in &mut glyphs {
+            (glyph.x, glyph.y) = glyph.turn.point((glyph.x, glyph.y));
+        }
+        let lines = lines::assemble(&glyphs);
+        let status = if garbled { PageStatus::Garbled } else { status(&lines, &shapes, scanned, damaged) };
+        Self { status, bounds, lines, margins: Vec::new(), shapes, drawings, damaged, scanned, losses, unmapped }
+    }
+
+    /// Moves lines to the margins; `verdict` gives `Some` for those, by their index.
+    pub(super) fn set_aside(&mut self, verdict: impl Fn(usize) -> Option<Option<DropReason>>) {
+        for (index, line) in std::mem::take(&mut self.lines).into_iter().enumerate() {
+            match verdict(index) {
+                Some(reason) => self.margins.push((line, reason)),
+                None => self.lines.push(line),
+            }
+        }
+    }
+}
+
+fn status(lines: &[Line], shapes: &[Shape], scanned: bool, damaged: bool) -> PageStatus {
+    let count = |kind| shapes.iter().filter(|shape| shape.kind == kind).count();
+    if scanned && lines.iter().map(Line::characters).sum::<usize>() <= STAMP_CHARACTERS {
+        PageStatus::NoText
+    } else if !lines.is_empty() {
+        PageStatus::Read
+    } else if damaged {
+        PageStatus::Damaged
+    } else if count(ShapeKind::Image) > 0 || count(ShapeKind::Curve) >= OUTLINED_TEXT_CURVES {
+        PageStatus::NoText
+    } else {
+        PageStatus::Blank
+    }
+}
+
+/// Unpainted text stays where it is an OCR layer: over a scan, or on a page that has little other text.
+fn remove_hidden(glyphs: &mut Vec<Glyph>, bounds: Rect, scanned: bool, losses: &mut Vec<Loss>) {
+    let count = |visibility| glyphs.iter().filter(|glyph| glyph.visibility == visibility).count();
+    let is_ocr_layer = scanned || count(Visibility::Unpainted) > 2 * count(Visibility::Shown);
+    remove(glyphs, DropReason::Hidden, losses, |_, glyph| {
+        let in_range = (SMALLEST_SIZE..FARTHEST).contains(&glyph.style.size) && (0.0..FARTHEST).contains(&glyph.width);
+        let seen = glyph.visibility == Visibility::Shown || (glyph.visibility == Visibility::Unpainted && is_ocr_layer);
+        !(in_range && seen && bounds.grown(glyph.style.size).contains(Rect::at((glyph.x, glyph.y))))
+    });
+    for (_, rect, _) in losses {
+        *rect = Some(rect.intersection(bounds)).filter(|rect| rect.exists()).unwrap_or_default();
+    }
+}
+
+fn remove(glyphs: &mut Vec<Glyph>, reason: DropReason, losses: &mut Vec<Loss>, goes: impl Fn(usize, &Glyph) -> bool) {
+    let (mut index, mut count, mut rect) = (0, 0, Rect::NOTHING);
+    glyphs.retain(|glyph| {
+        let removed = goes(index, glyph);
+        index += 1;
+        if removed && glyph.character != ' ' {
+            count += 1;
+            rect = rect.union(Rect::at((glyph.x, glyph.y)));
+        }
+        !removed
+    });
+    if count > 0 {
+        losses.push((reason, rect, count));
+    }
+}

@@ -1,0 +1,243 @@
+//! Lines to paragraphs: stacks the lines of a column, and cuts the stack at gaps, indents and short lines.
+
+use super::body::{Body, same_size};
+use super::line::Line;
+use super::piece::{Piece, Role};
+use super::sheet::around;
+use super::text::{self, Marker};
+use super::{captions, script};
+
+/// The farthest that the next line of a column can be, in em; double spacing is about 2.3.
+const FARTHEST_LINE: f32 = 3.1;
+/// A distance between baselines this many times the usual one parts two paragraphs.
+const PARAGRAPH_GAP: f32 = 1.16;
+/// The same where the sentence plainly goes on, as a tall formula pushes lines apart.
+const STRETCHED_GAP: f32 = 1.7;
+/// The least indent, in em.
+const INDENT: f32 = 0.55;
+/// Lines up and down that show where the column's edges are.
+const EDGE_LINES: usize = 4;
+
+pub(super) fn build(lines: Vec<Line>, page: u32, body: &Body) -> Vec<Piece> {
+    let mut pieces: Vec<Piece> = Vec::new();
+    for stack in stacks(lines) {
+        let view = Stack::new(&stack, body);
+        let mut starts = vec![0];
+        for at in 1..stack.len() {
+            if view.breaks_before(at, starts[starts.len() - 1]) {
+                starts.push(at);
+            }
+        }
+        let ends = starts.iter().skip(1).copied().chain([stack.len()]);
+        let cuts: Vec<_> = starts
+            .iter()
+            .zip(ends)
+            .map(|(&from, to)| (to - from, view.is_indented(from), view.is_full(to - 1)))
+            .collect();
+        let mut lines = stack.into_iter();
+        for (count, indented, ends_full) in cuts {
+            let lines: Vec<Line> = lines.by_ref().take(count).collect();
+            pieces.push(Piece { indented, ends_full, ..Piece::new(role(&lines, body), page, lines) });
+        }
+    }
+    pieces
+}
+
+fn role(lines: &[Line], body: &Body) -> Role {
+    let first = &lines[0];
+    if let Some(subject) = captions::opened_by(first) {
+        Role::Caption(subject)
+    } else if lines.iter().all(|line| is_code(line, body)) {
+        Role::Code
+    } else if text::marker(&first.text).is_some() && first.text.contains(char::is_alphanumeric) && first.words.len() > 1
+    {
+        Role::Item
+    } else {
+        Role::Text
+    }
+}
+
+fn is_code(line: &Line, body: &Body) -> bool {
+    let is_address = line.words.len() <= 2 && (line.text.contains('@') || line.text.contains("://"));
+    let fixed: usize = line.words.iter().filter(|word| word.style.face.mono).map(|word| word.text.len() + 1).sum();
+    !body.style.face.mono && 10 * fixed >= 9 * line.text.len() && !is_address && line.text.is_ascii()
+}
+
+/// Chains each line to the one below it, where each is the other's nearest and their sizes agree.
+fn stacks(lines: Vec<Line>) -> Vec<Vec<Line>> {
+    let nearest = |at: usize, direction: f32| {
+        let line = &lines[at];
+        let distance = |other: &Line| (other.baseline - line.baseline) * direction / line.size();
+        let cost = |&other: &usize| {
+            let other = &lines[other];
+            // A stray symbol between two lines must not part them.
+            let stray = other.text.len() < 6 && other.size() < 0.9 * line.size();
+            let in_turn = other.sequence.abs_diff(line.sequence) <= 3;
+            distance(other) + if stray { 1.0 } else { 0.0 } - if in_turn { 0.2 } else { 0.0 }
+        };
+        around(&lines, at, FARTHEST_LINE * line.size())
+            .filter(|&other| {
+                distance(&lines[other]) > 0.7
+                    && lines[other].rect.x_overlap(line.rect)
+                        > -INDENT * 2.0 * line.size() * f32::from(lines[other].sequence.abs_diff(line.sequence) == 1)
+            })
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    };
+    let follows = |at: usize, below: usize| {
+        let (a, b) = (&lines[at], &lines[below]);
+        let shares_size = || [a.words.last(), b.words.first()].map(|word| word.map_or(0.0, |word| word.style.size));
+        (same_size(a.size(), b.size())
+            || (text::runs_on(&a.text, &b.text) && (a.size() / b.size()).ln().abs() < 0.13)
+            || matches!(shares_size(), [x, y] if x == y && !a.uniform))
+            && nearest(below, -1.0) == Some(at)
+    };
+    let next: Vec<Option<usize>> =
+        (0..lines.len()).map(|at| nearest(at, 1.0).filter(|&below| follows(at, below))).collect();
+    let mut lines: Vec<Option<Line>> = lines.into_iter().map(Some).collect();
+    let chain =
+        |head: usize| std::iter::successors(Some(head), |&at| next[at]).map_while(|at| lines[at].take()).collect();
+    (0..next.len()).map(chain).filter(|stack: &Vec<Line>| !stack.is_empty()).collect()
+}
+
+/// Lines under one another. For a script that runs from the right, the page is seen in a mirror.
+struct Stack<'l> {
+    lines: &'l [Line],
+    body: &'l Body,
+    mirrored: bool,
+}
+
+impl<'l> Stack<'l> {
+    fn new(lines: &'l [Line], body: &'l Body) -> Self {
+        Self { lines, body, mirrored: script::runs_from_right(&lines[0].text) }
+    }
+
+    fn start(&self, at: usize) -> f32 {
+        if self.mirrored { -self.lines[at].rect.x1 } else { self.lines[at].rect.x0 }
+    }
+
+    fn end(&self, at: usize) -> f32 {
+        if self.mirrored { -self.lines[at].rect.x0 } else { self.lines[at].rect.x1 }
+    }
+
+    fn near(&self, at: usize) -> std::ops::Range<usize> {
+        at.saturating_sub(EDGE_LINES)..self.lines.len().min(at + EDGE_LINES + 1)
+    }
+
+    /// The unused width after a line. One line that sticks out, such as a long address, does not set the edge.
+    fn room_after(&self, at: usize) -> f32 {
+        let mut ends: Vec<f32> = self.near(at).map(|other| self.end(other)).collect();
+        ends.sort_by(|a, b| b.total_cmp(a));
+        let justified = ends.len() > 3 && ends[1] - ends[3] < 1.0;
+        ends[usize::from(justified)] - self.end(at)
+    }
+
+    fn is_full(&self, at: usize) -> bool {
+        let line = &self.lines[at];
+        self.room_after(at) < (0.12 * line.rect.width()).max(1.5 * line.size()) && line.rect.width() > 8.0 * line.size()
+    }
+
+    fn is_indented(&self, at: usize) -> bool {
+        let neighbour = if at + 1 < self.lines.len() { at + 1 } else { at.saturating_sub(1) };
+        self.start(at) - self.start(neighbour) > INDENT * self.lines[at].size()
+    }
+
+    /// Whether the first word of the line would have fitted on the line above.
+    fn would_fit_above(&self, at: usize) -> bool {
+        let line = &self.lines[at];
+        let word_end = line.words.iter().skip(1).find(|word| word.spaced).map_or(line.rect.x1, |word| word.x0);
+        let unspaced = line.text.starts_with(script::is_cjk);
+        let needed = if unspaced || self.mirrored { 3.0 * line.size() } else { word_end - line.rect.x0 };
+        self.room_after(at - 1) > needed + 0.6 * line.size()
+    }
+
+    fn pitch_before(&self, at: usize) -> Option<f32> {
+        Some(self.lines.get(at)?.baseline - self.lines.get(at.checked_sub(1)?)?.baseline)
+    }
+
+    /// The distance from the line above, as a multiple of what is usual here.
+    fn spacing_before(&self, at: usize) -> f32 {
+        let own = self.pitch_before(at).unwrap_or(0.0);
+        let beside = [self.pitch_before(at - 1), self.pitch_before(at + 1)].into_iter().flatten();
+        let least = beside.fold(f32::MAX, f32::min).max(self.lines[at].size());
+        let usual = self.body.pitch(self.lines[at].size());
+        let steady = (own - least).abs() < 0.05 * own && !text::ends_clause(&self.lines[at - 1].text);
+        if steady && self.is_full(at - 1) { 1.0 } else { own / usual.min(least.max(0.7 * usual)) }
+    }
+
+    /// Whether a paragraph starts at the line `at`, given that the one before started at `first`.
+    fn breaks_before(&self, at: usize, first: usize) -> bool {
+        let (above, line) = (&self.lines[at - 1], &self.lines[at]);
+        let (em, spacing) = (line.size(), self.spacing_before(at));
+        if is_code(line, self.body) && is_code(&self.lines[first], self.body) {
+            return false;
+        }
+        let marker = text::marker(&line.text);
+        if marker == Some(Marker::Bullet) || is_contents_entry(above) {
+            return true;
+        }
+        if text::runs_on(&above.text, &line.text) && !is_code(&self.lines[first], self.body) {
+            return spacing > STRETCHED_GAP || self.room_after(at - 1) > 3.0 * above.rect.width();
+        }
+        let closed = text::ends_clause(&above.text);
+        let in_caption = captions::opened_by(&self.lines[first]).is_some();
+        let is_title = at - first <= 3 && self.is_display(above) && self.is_display(line) && above.style == line.style;
+        if spacing > PARAGRAPH_GAP * if is_title { 1.15 } else { 1.0 } || above.tag != line.tag {
+            return true;
+        }
+        if !in_caption && self.changes_look(at, first) {
+            return true;
+        }
+        let short = self.would_fit_above(at);
+        let step = (self.start(at) - self.start(at - 1)) / em;
+        let opens_item = marker.is_some() || text::starts_with_note_mark(&line.text) && closed;
+        let in_item =
+            text::marker(&self.lines[first].text).is_some() && (self.start(at) - self.start(first)).abs() < em;
+        if (opens_item && (closed || short || in_item))
+            || (closed && captions::opened_by(line).is_some() && line.words[0].style != above.style)
+        {
+            return true;
+        }
+        if is_title {
+            return text::section_number(&line.text).is_some_and(|(depth, _)| depth > 1) || (short && closed);
+        }
+        let centred = (above.rect.mid_x() - line.rect.mid_x()).abs() < 0.3 * em && step.abs() > 0.3;
+        if centred || (in_caption && at - first == 1) {
+            return closed && short && !in_caption;
+        }
+        let hangs = at - first == 1 && step > INDENT && !(closed && self.is_indented(at));
+        let opens_indented = at - first == 1 && step < -INDENT;
+        short || (step.abs() > INDENT && !hangs && !opens_indented && (closed || step < 0.0 || self.is_indented(at)))
+    }
+
+    /// Whether a line is set as a title is.
+    fn is_display(&self, line: &Line) -> bool {
+        line.uniform && (line.size() > 1.12 * self.body.size() || (line.style.face.bold && !self.body.style.face.bold))
+    }
+
+    /// Whether one of the two lines is a heading or code, and the other is not.
+    fn changes_look(&self, at: usize, first: usize) -> bool {
+        let (above, line) = (&self.lines[at - 1], &self.lines[at]);
+        let differs = |a: &Line, b: &Line| a.style.face != b.style.face || a.style.color != b.style.color;
+        let is_plain = |line: &Line| line.style.face == self.body.style.face;
+        let ends_heading = at - first <= 3
+            && self.lines[first..at].iter().all(|earlier| earlier.uniform && differs(earlier, line))
+            && !is_plain(above)
+            && line.words[0].style.face != above.style.face
+            && !text::starts_lowercase(&line.text)
+            && (above.style.face.bold || !self.is_full(at - 1));
+        let starts_heading = text::ends_clause(&above.text)
+            && line.uniform
+            && line.style.face.bold
+            && !above.style.face.bold
+            && above.words.last().is_some_and(|word| !word.style.face.bold);
+        let code = is_code(above, self.body) != is_code(line, self.body) && !self.is_full(at - 1);
+        ends_heading || starts_heading || code
+    }
+}
+
+/// Whether a line ends in a page number that dots or a wide gap lead to.
+pub(super) fn is_contents_entry(line: &Line) -> bool {
+    let far_number = matches!(&line.words[..], [.., title, number]
+        if number.x0 - title.x1 > 1.5 * line.size() && super::margins::page_number(&number.text).is_some());
+    far_number || text::has_leader(&line.text)
+}

@@ -1,0 +1,45 @@
+//! The text of a page that runs one way, with the page's shapes turned to match.
+
+use std::ops::Range;
+
+use super::line::Line;
+use crate::Rect;
+use crate::geometry::Turn;
+use crate::raw::Shape;
+
+/// Neighbours looked at for one line; it bounds the work on a page that is one pile of text.
+const MOST_NEIGHBOURS: usize = 200;
+
+pub(super) struct Sheet {
+    /// The page, from 1.
+    pub(super) page: u32,
+    pub(super) turn: Turn,
+    pub(super) bounds: Rect,
+    /// Sorted by baseline.
+    pub(super) lines: Vec<Line>,
+    pub(super) shapes: Vec<Shape>,
+}
+
+impl Sheet {
+    pub(super) fn new(page: u32, turn: Turn, bounds: Rect, mut lines: Vec<Line>, shapes: &[Shape]) -> Self {
+        sort(&mut lines);
+        let shapes = shapes.iter().map(|shape| Shape { rect: turn.upright(shape.rect), ..*shape }).collect();
+        Self { page, turn, bounds: turn.upright(bounds), lines, shapes }
+    }
+}
+
+pub(super) fn sort(lines: &mut [Line]) {
+    lines.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
+}
+
+/// The indices of the sorted `lines` whose baseline is from `top` to `bottom`.
+pub(super) fn between(lines: &[Line], top: f32, bottom: f32) -> Range<usize> {
+    let start = lines.partition_point(|line| line.baseline < top);
+    start..lines.partition_point(|line| line.baseline <= bottom).max(start)
+}
+
+/// The indices of the sorted `lines` whose baseline is within `reach` of that of the line `at`, itself included.
+pub(super) fn around(lines: &[Line], at: usize, reach: f32) -> Range<usize> {
+    let near = between(lines, lines[at].baseline - reach, lines[at].baseline + reach);
+    near.start.max(at.saturating_sub(MOST_NEIGHBOURS))..near.end.min(at + MOST_NEIGHBOURS)
+}

@@ -1,0 +1,176 @@
+//! Finds tables, first between rules and then by alignment alone, and takes their lines from the sheet.
+
+mod aligned;
+mod columns;
+mod rows;
+mod ruled;
+mod rules;
+
+use super::body::Body;
+use super::captions::{self, Subject};
+use super::line::Line;
+use super::piece::{Piece, Role};
+use super::sheet::{self, Sheet};
+use super::text;
+use crate::Rect;
+use crate::raw::ShapeKind;
+use rules::Rules;
+
+/// Regions tried on one sheet.
+const MOST_CANDIDATES: usize = 64;
+/// Larger grids are maps or forms gone wrong.
+const MOST_CELLS: usize = 20_000;
+/// How far from a table its caption may start, in em; a long caption starts far above.
+const CAPTION_REACH: f32 = 7.0;
+
+/// Rows of cells, each with its lines. All rows have the same number of cells.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Table {
+    pub(super) rows: Vec<Vec<Vec<Line>>>,
+    /// Whether each value surely stands in its own column.
+    pub(super) certain: bool,
+}
+
+/// What the search for tables knows of a sheet.
+struct Scene<'s> {
+    sheet: &'s Sheet,
+    body: &'s Body,
+    rules: &'s Rules,
+    captions: &'s [(Subject, Rect)],
+}
+
+pub(super) fn take(sheet: &mut Sheet, labels: &mut Vec<Line>, body: &Body) -> Vec<Piece> {
+    let rules = Rules::of(&sheet.shapes);
+    let captions: Vec<_> = sheet
+        .lines
+        .iter()
+        .filter_map(|line| Some((captions::opened_by(line)?, line.rect)))
+        .take(MOST_CANDIDATES)
+        .collect();
+    let mut pieces: Vec<Piece> = Vec::new();
+    for is_ruled in [true, false] {
+        let scene = Scene { sheet, body, rules: &rules, captions: &captions };
+        let regions = if is_ruled { ruled::regions(&scene) } else { aligned::regions(&scene) };
+        for region in regions.into_iter().take(MOST_CANDIDATES) {
+            let scene = Scene { sheet, body, rules: &rules, captions: &captions };
+            let is_taken = pieces.iter().any(|piece| piece.rect.intersection(region).area() > 0.1 * region.area());
+            if !is_taken && let Some(table) = scene.read(region, labels, is_ruled) {
+                let inside = |line: &mut Line| region.holds_middle_of(line.rect);
+                let lines = sheet.lines.extract_if(.., inside).chain(labels.extract_if(.., inside)).collect();
+                pieces.push(Piece { rect: region, ..Piece::new(Role::Table(table), sheet.page, lines) });
+            }
+        }
+    }
+    pieces
+}
+
+impl Scene<'_> {
+    fn lines_in(&self, region: Rect) -> impl Iterator<Item = &Line> {
+        let near = sheet::between(&self.sheet.lines, region.y0, region.y1 + 100.0);
+        self.sheet.lines[near].iter().filter(move |line| region.holds_middle_of(line.rect))
+    }
+
+    /// What the nearest caption above or below the region is about.
+    fn caption_of(&self, region: Rect) -> Option<Subject> {
+        let em = self.body.size();
+        let reach = |subject| if subject == Subject::Table { CAPTION_REACH * em } else { 0.5 * CAPTION_REACH * em };
+        let near = self
+            .captions
+            .iter()
+            .filter(|(subject, at)| at.x_overlap(region) > -4.0 * em && at.distance(region) < reach(*subject));
+        near.min_by(|a, b| a.1.distance(region).total_cmp(&b.1.distance(region))).map(|(subject, _)| *subject)
+    }
+
+    /// Whether curves or pictures take up much of the region.
+    fn is_drawing(&self, region: Rect) -> bool {
+        let drawn = self.sheet.shapes.iter().filter(|shape| matches!(shape.kind, ShapeKind::Curve | ShapeKind::Image));
+        let inside =
+            drawn.filter(|shape| region.holds_middle_of(shape.rect) && !shape.rect.grown(3.0).contains(region));
+        let (count, area) = inside.fold((0, 0.0), |(count, area), shape| (count + 1, area + shape.rect.area()));
+        area > 0.25 * region.area() || count > 2 * self.lines_in(region).count()
+    }
+
+    fn read(&self, region: Rect, labels: &[Line], is_ruled: bool) -> Option<Table> {
+        let caption = self.caption_of(region);
+        if caption != Some(Subject::Table) && self.is_drawing(region) {
+            return None;
+        }
+        let walls = if is_ruled { self.rules.walls_in(region) } else { Vec::new() };
+        let mut segments: Vec<Line> = self.lines_in(region).flat_map(|line| columns::split(line, &walls)).collect();
+        segments.extend(labels.iter().filter(|label| region.holds_middle_of(label.rect)).cloned());
+        let text_rows = rows::by_baseline(segments);
+        let floors = self.rules.floors_in(region);
+        let edges = columns::edges(&text_rows, &walls, floors.len(), region);
+        if edges.is_empty() || (edges.len() + 1) * text_rows.len() > MOST_CELLS {
+            return None;
+        }
+        let certain = columns::are_certain(&text_rows, &edges) || !walls.is_empty();
+        let mut table = Table { rows: rows::gather(text_rows, &edges, &floors, !walls.is_empty()), certain };
+        table.remove_empty_columns();
+        table.is_plausible(caption, is_ruled, !walls.is_empty()).then_some(table)
+    }
+}
+
+impl Table {
+    fn width(&self) -> usize {
+        self.rows.first().map_or(0, Vec::len)
+    }
+
+    fn remove_empty_columns(&mut self) {
+        for column in (0..self.width()).rev() {
+            if self.rows.iter().all(|row| row[column].is_empty()) {
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+    }
+
+    /// Whether this is a table, and no list, formula, chart or list of contents. The less is drawn, the more it takes.
+    fn is_plausible(&self, caption: Option<Subject>, is_ruled: bool, is_walled: bool) -> bool {
+        let (height, width) = (self.rows.len(), self.width());
+        if height < 2 || width < 2 {
+            return false;
+        }
+        if caption == Some(Subject::Table) && is_ruled {
+            return true;
+        }
+        let cells = || self.rows.iter().flatten().filter_map(|cell| cell.first());
+        let filled = cells().count();
+        let values = cells().filter(|line| text::is_numeric(&line.text)).count();
+        let formulas = cells()
+            .filter(|line| line.words.iter().any(|word| word.style.face.math) && !text::is_numeric(&line.text))
+            .count();
+        let full_rows = self.rows.iter().filter(|row| row.iter().filter(|cell| !cell.is_empty()).count() >= 2).count();
+        let has_head = self.rows[0].iter().skip(1).all(|cell| !cell.is_empty());
+        let dense = 2 * filled > height * width && 2 * full_rows > height;
+        if is_walled {
+            return (dense || has_head) && (caption != Some(Subject::Figure) || 4 * filled > 3 * height * width);
+        }
+        let is_marker = |cell: &Vec<Line>| {
+            cell.first().is_none_or(|line| line.words.len() == 1 && text::marker(&line.text).is_some())
+        };
+        let is_list = width == 2 && self.rows.iter().all(|row| is_marker(&row[0]));
+        if !dense || is_list || (caption != Some(Subject::Table) && (self.lists_contents() || 3 * formulas > filled)) {
+            return false;
+        }
+        match (is_ruled, caption) {
+            (_, Some(Subject::Table)) => true,
+            (true, _) => height >= 3 || width >= 3,
+            (false, None) => {
+                full_rows >= 3
+                    && width >= 3
+                    && (4 * values >= filled || full_rows >= 5)
+                    && 4 * filled > 3 * height * width
+            }
+            (false, Some(Subject::Figure)) => false,
+        }
+    }
+
+    /// Whether the last column holds rising page numbers.
+    fn lists_contents(&self) -> bool {
+        let number = |row: &Vec<Vec<Line>>| row.last()?.last()?.text.rsplit([' ', '.']).next()?.parse::<u32>().ok();
+        let numbers: Vec<u32> = self.rows.iter().filter_map(number).collect();
+        let wordy =
+            self.rows.iter().filter(|row| row.iter().flatten().any(|line| text::letters(&line.text) > 4)).count();
+        self.width() <= 4 && 2 * numbers.len().min(wordy) > self.rows.len() && numbers.is_sorted()
+    }
+}

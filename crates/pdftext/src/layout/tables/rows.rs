@@ -1,0 +1,143 @@
+//! Gathers lines of text into the rows of a table, whose cells may wrap.
+
+use super::super::line::Line;
+use super::super::{joining, sheet, text};
+use super::columns::column_of;
+use super::rules::Rule;
+
+/// Lines closer than this overlap, as a cell of one line does with its neighbour of two, in em.
+const OVERLAPPING: f32 = 0.85;
+/// The lines of a wrapped cell are no farther apart than this, in em.
+const WRAP_PITCH: f32 = 1.45;
+/// A head of more lines than this is the first group of rows.
+const HEAD_LINES: usize = 4;
+
+/// One line of text across the table, with a place for each column.
+struct Level {
+    baseline: f32,
+    em: f32,
+    cells: Vec<Option<Line>>,
+    /// Whether a rule runs between it and the level above.
+    under_rule: bool,
+}
+
+/// Returns the pieces on each baseline, from the left.
+pub(super) fn by_baseline(mut pieces: Vec<Line>) -> Vec<Vec<Line>> {
+    sheet::sort(&mut pieces);
+    let mut rows: Vec<Vec<Line>> = Vec::new();
+    for piece in pieces {
+        match rows.last_mut() {
+            Some(row) if piece.baseline - row[0].baseline < 0.4 * piece.size().max(row[0].size()) => row.push(piece),
+            _ => rows.push(vec![piece]),
+        }
+    }
+    rows.iter_mut().for_each(|row| row.sort_by(|a, b| a.rect.x0.total_cmp(&b.rect.x0)));
+    rows
+}
+
+pub(super) fn gather(
+    text_rows: Vec<Vec<Line>>,
+    edges: &[f32],
+    floors: &[Rule],
+    is_walled: bool,
+) -> Vec<Vec<Vec<Line>>> {
+    let levels = levels(text_rows, edges, floors);
+    let bands: Vec<&[Level]> = levels.chunk_by(|_, below| !below.under_rule).collect();
+    let longest = bands.iter().map(|band| band.iter().filter(|level| level.is_record()).count()).max().unwrap_or(0);
+    // Where a rule follows every row, whatever stands between two rules is one row.
+    let rules_part_rows = (bands.len() >= 4 || (is_walled && bands.len() >= 2)) && longest <= 2;
+    let pitch = levels
+        .windows(2)
+        .map(|pair| (pair[1].baseline - pair[0].baseline) / pair[1].em)
+        .filter(|&pitch| pitch >= OVERLAPPING)
+        .fold(f32::MAX, f32::min);
+    let mut starts = Vec::with_capacity(levels.len());
+    for (index, band) in bands.iter().enumerate() {
+        let is_head =
+            index == 0 && bands.len() > 1 && band.len() <= HEAD_LINES && !band.iter().skip(1).any(Level::is_record);
+        let mut first = 0;
+        for at in 0..band.len() {
+            let starts_row =
+                at == 0 || (!rules_part_rows && !is_head && starts_row(&band[first..at], &band[at], pitch));
+            first = if starts_row { at } else { first };
+            starts.push(starts_row);
+        }
+    }
+    let mut rows: Vec<Vec<Vec<Line>>> = Vec::new();
+    for (level, starts_row) in levels.into_iter().zip(starts) {
+        if starts_row {
+            rows.push(vec![Vec::new(); edges.len() + 1]);
+        }
+        for (cell, line) in rows.last_mut().into_iter().flatten().zip(level.cells) {
+            cell.extend(line);
+        }
+    }
+    rows
+}
+
+fn levels(text_rows: Vec<Vec<Line>>, edges: &[f32], floors: &[Rule]) -> Vec<Level> {
+    let mut levels: Vec<Level> = Vec::new();
+    for row in text_rows {
+        let (baseline, em) = (row[0].baseline, row[0].size());
+        let mut cells: Vec<Vec<Line>> = vec![Vec::new(); edges.len() + 1];
+        row.into_iter().for_each(|line| cells[column_of(&line, edges)].push(line));
+        let cells: Vec<Option<Line>> = cells.into_iter().map(joining::merge).collect();
+        let under_rule = levels.last().is_some_and(|above| {
+            let from = floors.partition_point(|floor| floor.at <= above.baseline - 0.3 * above.em);
+            let mut between = floors[from..].iter().take_while(|floor| floor.at <= baseline - 0.3 * em);
+            between.any(|floor| !above.is_underlined_by(*floor))
+        });
+        levels.push(Level { baseline, em, cells, under_rule });
+    }
+    levels
+}
+
+impl Level {
+    fn filled(&self) -> impl Iterator<Item = (usize, &Line)> {
+        self.cells.iter().enumerate().filter_map(|(column, cell)| Some((column, cell.as_ref()?)))
+    }
+
+    fn is_underlined_by(&self, rule: Rule) -> bool {
+        rule.at - self.baseline < 0.25 * self.em
+            && self.filled().any(|(_, line)| line.rect.x0 - 2.0 < rule.from && rule.to < line.rect.x1 + 2.0)
+    }
+
+    /// Whether it has values in at least half of its columns after the first.
+    fn is_record(&self) -> bool {
+        let values = self.filled().filter(|(column, line)| *column > 0 && is_value(line)).count();
+        values > 0 && 2 * values >= self.cells.len() - 1
+    }
+}
+
+/// A number that does not merely qualify the one above it, as an interval in brackets does.
+fn is_value(line: &Line) -> bool {
+    text::is_numeric(&line.text) && !line.text.starts_with(['(', '[', '±'])
+}
+
+/// Whether `level` starts a row, or holds further lines of the cells in `row`. `pitch` is the table's least, in em.
+fn starts_row(row: &[Level], level: &Level, pitch: f32) -> bool {
+    let above = &row[row.len() - 1];
+    let distance = (level.baseline - above.baseline) / level.em;
+    let last_in = |column: usize| row.iter().rev().take(8).find_map(|level| level.cells[column].as_ref());
+    if distance < OVERLAPPING {
+        return false;
+    }
+    if distance > WRAP_PITCH.max(1.1 * pitch) || distance > 1.2 * pitch {
+        return true;
+    }
+    if level.filled().any(|(column, line)| column > 0 && is_value(line) && last_in(column).is_some_and(is_value)) {
+        return true;
+    }
+    let wraps = |(column, line): (usize, &Line)| {
+        last_in(column).is_some_and(|last| {
+            let goes_on = text::starts_lowercase(&line.text)
+                && !text::starts_lowercase(&row[0].cells[column].as_ref().unwrap_or(last).text);
+            goes_on || line.text.starts_with(['(', '[']) || last.text.ends_with([',', '-', '/', '&'])
+        })
+    };
+    let mut cells = level.filled();
+    match &level.cells[0] {
+        Some(first) => !wraps((0, first)),
+        None => !cells.any(wraps) && 2 * level.filled().count() > above.cells.len(),
+    }
+}
