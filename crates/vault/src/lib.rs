@@ -1,1 +1,55 @@
-//! The zkwiki vault.
+#![doc = include_str!("../README.md")]
+
+mod change;
+mod error;
+mod format;
+mod hash;
+mod layout;
+mod names;
+mod path;
+mod scaffold;
+pub mod settings;
+mod store;
+mod time;
+mod vault;
+mod words;
+
+pub use change::inbox::Failure;
+pub use change::outcome::{Action, Outcome, Touched, Warning};
+pub use change::{Change, NewSource};
+pub use error::{Error, Fault, Result};
+pub use format::draft::Draft;
+pub use format::frontmatter::{Confidence, Frontmatter, PageType, Status, body_start};
+pub use format::inline::escape;
+pub use format::link::{Link, links};
+pub use format::linker::Linker;
+pub use format::log::{Entry, Logged, Operation};
+pub use format::page::{PageInfo, plain_text};
+pub use format::receipt::{Receipt, WrittenReceipt, receipts};
+pub use format::record::{Citation, PageStrategy, Provenance, Record};
+pub use format::region::{Region, regions};
+pub use format::resolve::Resolver;
+pub use format::review::{Choice, Review, ReviewKind};
+pub use format::source_text::{Place, SourceText};
+pub use format::splice::{Splice, line_at};
+pub use format::yaml::Keys;
+pub use hash::sha256;
+pub use layout::{Layout, Role, Side};
+pub use names::{is_slug, slug};
+pub use path::VaultPath;
+pub use scaffold::Setup;
+pub use scaffold::prompts::{Prompt, prompts};
+pub use settings::{LinkStyle, Settings};
+pub use store::cache::Cache;
+pub use store::git::Repository;
+pub use store::view::View;
+pub use store::walk::File;
+pub use time::Moment;
+pub use vault::Vault;
+pub use words::{Word, WordList, Words};
+
+/// The newest vault format that this version reads, and the one that it writes.
+pub const FORMAT: i64 = 1;
+
+/// The largest page that is read.
+pub const MAX_PAGE_BYTES: u64 = 64 << 20;

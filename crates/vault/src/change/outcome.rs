@@ -1,0 +1,60 @@
+use serde::Serialize;
+
+use crate::{Fault, VaultPath};
+
+/// What a change did or, in a dry run, would do.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The files, in the order in which they are written.
+    pub files: Vec<Touched>,
+    /// Whether git made a commit.
+    pub committed: bool,
+    /// What the user should know.
+    pub warnings: Vec<Warning>,
+}
+
+/// One file of a change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Touched {
+    /// The file.
+    pub path: VaultPath,
+    /// What happens to it.
+    pub action: Action,
+}
+
+/// What happens to a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Action {
+    /// It is new.
+    Create,
+    /// It gets new content.
+    Update,
+    /// It goes.
+    Remove,
+}
+
+/// Something that did not stop a change.
+#[derive(Clone, Debug, PartialEq, thiserror::Error, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message explains its fields")]
+pub enum Warning {
+    #[error("your text in {page} was kept; ours waits in {review}")]
+    Queued { page: VaultPath, review: VaultPath },
+    #[error("your text in {page} was kept; run `zkwiki reingest` without a worker id to see ours")]
+    Withheld { page: VaultPath },
+    #[error("{path} {fault}, so it was left as it is; {}", fault.remedy())]
+    Skipped { path: VaultPath, fault: Fault },
+    #[error("the files are written, but not committed ({reason}); the next change commits them")]
+    NotCommitted { reason: String },
+    #[error("the vault has no git repository ({reason}); run `git init` there to keep its history")]
+    NoRepository { reason: String },
+    #[error("completed an interrupted change: {subject}")]
+    Completed { subject: String },
+    #[error("rolled back an interrupted change, so run it again: {subject}")]
+    RolledBack { subject: String },
+}

@@ -1,0 +1,128 @@
+//! What we want a page to say.
+
+use serde::{Deserialize, Serialize};
+
+use super::{inline, region};
+use crate::{Confidence, PageType, Receipt, Region, Status, VaultPath, Word, Words, hash};
+
+const MAX_TITLE_CHARS: usize = 300;
+
+/// The content that we propose for a page. [`crate::Change`] merges it with what the page already holds.
+///
+/// Titles, tags and aliases are plain text. Sections are Markdown that the caller has made safe.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Draft {
+    /// The page's type.
+    pub kind: PageType,
+    /// How far along the page is.
+    pub status: Status,
+    /// Whether all of it was checked.
+    pub confidence: Confidence,
+    /// Its tags.
+    pub tags: Vec<String>,
+    /// Its other names.
+    pub aliases: Vec<String>,
+    /// The originals that it rests on.
+    pub sources: Vec<VaultPath>,
+    pub(crate) title: String,
+    pub(crate) sections: Vec<Section>,
+    pub(crate) receipts: Vec<Receipt>,
+    /// Footnotes that come from another page, by id.
+    #[serde(skip)]
+    pub(crate) footnotes: Vec<(String, String)>,
+    /// Further keys of ours.
+    #[serde(skip)]
+    pub(crate) keys: Vec<(&'static str, serde_json::Value)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Section {
+    pub(crate) name: String,
+    pub(crate) body: String,
+    pub(crate) policy: Policy,
+}
+
+/// What happens when the page already has a section of that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Policy {
+    Replace,
+    Extend,
+    Keep,
+}
+
+impl Draft {
+    /// Starts a verified draft with no sections.
+    pub fn new(kind: PageType, title: &str) -> Self {
+        Self {
+            kind,
+            status: Status::Draft,
+            confidence: Confidence::Verified,
+            tags: Vec::new(),
+            aliases: Vec::new(),
+            sources: Vec::new(),
+            title: inline::shorten(&inline::one_line(title), MAX_TITLE_CHARS),
+            sections: Vec::new(),
+            receipts: Vec::new(),
+            footnotes: Vec::new(),
+            keys: Vec::new(),
+        }
+    }
+
+    /// Returns the title.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Returns the Markdown of all sections.
+    pub fn text(&self) -> String {
+        self.sections.iter().map(|section| section.body.as_str()).collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// Adds a section, heading included, which replaces the one of that name unless the user edited it.
+    ///
+    /// Sections keep their order, but the names on [`Region`] have fixed places. An empty one is left out.
+    pub fn section(&mut self, name: &str, markdown: &str) -> &mut Self {
+        self.push(name, markdown, Policy::Replace)
+    }
+
+    /// Adds a section that is written only if the page has none of that name.
+    pub fn section_once(&mut self, name: &str, markdown: &str) -> &mut Self {
+        self.push(name, markdown, Policy::Keep)
+    }
+
+    /// Adds a list under a heading. When a page grows, its list gains the items that it lacks.
+    pub fn list(&mut self, name: &str, heading: &str, items: impl IntoIterator<Item = String>) -> &mut Self {
+        let lines: String = items.into_iter().map(|item| format!("- {}\n", item.replace('\n', " "))).collect();
+        if lines.is_empty() { self } else { self.push(name, &format!("## {heading}\n\n{lines}"), Policy::Extend) }
+    }
+
+    /// Adds dated source material under its heading. Once written, nothing in this crate changes or removes it.
+    pub fn material(&mut self, words: &Words, date: &str, markdown: &str) -> &mut Self {
+        let name = format!("{}.{}", Region::MATERIAL, hash::short(markdown));
+        self.push(Region::MATERIAL, &format!("## {}", words.get(Word::SourceMaterial)), Policy::Keep);
+        self.push(&name, &format!("### {}\n\n{markdown}", inline::escape(date)), Policy::Keep)
+    }
+
+    /// Returns the mark to put after a claim. The page gets the footnote if a section holds the mark.
+    pub fn cite(&mut self, receipt: Receipt) -> String {
+        let mark = receipt.mark();
+        self.receipts.push(receipt);
+        mark
+    }
+
+    pub(crate) fn push(&mut self, name: &str, markdown: &str, policy: Policy) -> &mut Self {
+        let name = name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "-");
+        let body = region::tidy(&region::without_markers(markdown));
+        if !body.is_empty() && !name.is_empty() {
+            let policy = if region::is_material(&name) { Policy::Keep } else { policy };
+            let section = Section { name, body, policy };
+            match self.sections.iter_mut().find(|earlier| earlier.name == section.name) {
+                Some(earlier) => *earlier = section,
+                None => self.sections.push(section),
+            }
+        }
+        self
+    }
+}

@@ -1,0 +1,60 @@
+//! Keeps a page's footnotes in step with its claims.
+//!
+//! Footnotes stand outside the regions, so that a section which the user took over keeps its receipts.
+
+use std::collections::{HashMap, HashSet};
+
+use super::splice::{self, Splice};
+use super::{ledger, receipt};
+
+/// The ids that the text refers to, in order, and those that it defines.
+fn ids(page: &str) -> (Vec<&str>, HashSet<&str>) {
+    let (mut used, mut defined) = (Vec::new(), HashSet::new());
+    for (_, line) in splice::lines(page) {
+        for (position, piece) in line.split("[^").enumerate().skip(1) {
+            match piece.split_once(']') {
+                Some((id, rest)) if position == 1 && line.starts_with("[^") && rest.starts_with(':') => {
+                    defined.insert(id);
+                }
+                Some((id, _)) => used.push(id),
+                None => {}
+            }
+        }
+    }
+    (used, defined)
+}
+
+/// Each footnote's line, by id.
+pub(crate) fn defined(page: &str) -> HashMap<String, String> {
+    let line =
+        |found: receipt::WrittenReceipt<'_>| Some((found.id?.to_owned(), page[found.range].trim_end().to_owned()));
+    receipt::receipts(page).into_iter().filter_map(line).collect()
+}
+
+/// Where the content ends and the footnotes and the ledger begin. They count only after `after`.
+pub(crate) fn start(page: &str, after: usize) -> usize {
+    let first = receipt::receipts(page).into_iter().find(|found| found.is_ours() && found.range.start >= after);
+    let ledger = || ledger::locate(page).map(|range| range.start).filter(|start| *start >= after);
+    first.map(|found| found.range.start).or_else(ledger).unwrap_or(page.len())
+}
+
+/// Defines what is cited and `offered`, and removes the footnotes of ours that nothing cites any more.
+pub(crate) fn sync(page: &str, offered: &HashMap<String, String>, after: usize) -> String {
+    let (used, mut defined) = ids(page);
+    let ours: Vec<_> =
+        receipt::receipts(page).into_iter().filter(|found| found.is_ours() && found.range.start >= after).collect();
+    let missing = used.iter().filter(|id| defined.insert(id)).filter_map(|id| offered.get(*id));
+    let added: String = missing.map(|line| format!("{line}\n\n")).collect();
+
+    let used: HashSet<&str> = used.into_iter().collect();
+    let unused = ours.iter().filter(|found| found.id.is_some_and(|id| !used.contains(id)));
+    let mut splices: Vec<Splice> =
+        unused.map(|found| Splice::new(splice::with_blank_line(page, found.range.clone()), "")).collect();
+    if !added.is_empty() {
+        let at = ours
+            .last()
+            .map_or_else(|| start(page, after), |last| splice::with_blank_line(page, last.range.clone()).end);
+        splices.push(Splice::insert(at, format!("{}{added}", splice::gap_after(&page[..at]))));
+    }
+    splice::apply(page, splices)
+}

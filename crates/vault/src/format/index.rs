@@ -1,0 +1,35 @@
+//! `index.md`: every page with a link and a one-line summary, by category.
+
+use std::fmt::Write;
+
+use super::draft::Section;
+use super::inline;
+use crate::{Draft, Linker, PageInfo, PageType, Status, Word, Words};
+
+const CATEGORIES: [(PageType, Word); 8] = [
+    (PageType::Overview, Word::Overview),
+    (PageType::Source, Word::Sources),
+    (PageType::Concept, Word::Concepts),
+    (PageType::Entity, Word::Entities),
+    (PageType::Topic, Word::Topics),
+    (PageType::Decision, Word::Decisions),
+    (PageType::Daily, Word::Daily),
+    (PageType::Review, Word::Review),
+];
+
+pub(crate) fn sections<'p>(pages: impl Iterator<Item = &'p PageInfo>, linker: &Linker, words: &Words) -> Vec<Section> {
+    let mut lists = vec![String::new(); CATEGORIES.len() + 1];
+    for page in pages {
+        let is_settled = page.kind == Some(PageType::Review) && page.status == Some(Status::Superseded);
+        let category = CATEGORIES.iter().position(|(kind, _)| page.kind.as_ref() == Some(kind) && !is_settled);
+        let list = &mut lists[category.unwrap_or(CATEGORIES.len())];
+        let colon = if page.summary.is_empty() { "" } else { ": " };
+        let _ = writeln!(list, "- {}{colon}{}", linker.link(&page.path, &page.title), inline::escape(&page.summary));
+    }
+    let names = CATEGORIES.iter().map(|(kind, word)| (kind.as_str(), *word)).chain([("other", Word::OtherPages)]);
+    let mut index = Draft::new(PageType::Overview, "");
+    for ((name, heading), list) in names.zip(lists).filter(|(_, list)| !list.is_empty()) {
+        index.section(&format!("index.{name}"), &format!("## {}\n\n{list}", words.get(heading)));
+    }
+    index.sections
+}

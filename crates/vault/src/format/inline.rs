@@ -1,0 +1,61 @@
+//! Plain text on its way into a title, a link's label or a list line.
+
+/// Makes text one line, without control characters or anything that Templater would run.
+pub(crate) fn one_line(text: &str) -> String {
+    let is_hidden = |c: char| matches!(c, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
+    let shown: String = text.chars().filter(|&c| !is_hidden(c)).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    shown.split_whitespace().collect::<Vec<_>>().join(" ").replace("<%", "< %")
+}
+
+/// Returns Markdown that shows `text` on one line, as it is, when it follows other text such as a list marker.
+pub fn escape(text: &str) -> String {
+    let text = one_line(text);
+    let mut escaped = String::with_capacity(text.len());
+    let mut previous = ' ';
+    for (at, letter) in text.char_indices() {
+        let rest = &text[at + letter.len_utf8()..];
+        let next = rest.chars().next().unwrap_or(' ');
+        let is_active = match letter {
+            '\\' | '`' | '*' | '[' | ']' | '|' | '$' | '^' | '#' | '~' => true,
+            '_' => !(previous.is_alphanumeric() && next.is_alphanumeric()),
+            '%' | '=' | ':' => previous == letter,
+            '&' => rest.bytes().take(32).find(|b| !b.is_ascii_alphanumeric() && *b != b'#') == Some(b';'),
+            _ => false,
+        };
+        match letter {
+            '<' if next != ' ' => escaped.push_str("&lt;"),
+            _ if is_active => escaped.extend(['\\', letter]),
+            _ => escaped.push(letter),
+        }
+        previous = letter;
+    }
+    escaped
+}
+
+/// A wikilink's label has no escapes, so what would end or animate it gets a harmless twin.
+pub(crate) fn label(text: &str) -> String {
+    let twin = |letter: char| match letter {
+        '[' => '(',
+        ']' => ')',
+        '|' | '\\' => '/',
+        '<' => '‹',
+        '>' => '›',
+        '`' => '\'',
+        '*' => '∗',
+        other => other,
+    };
+    one_line(text).chars().map(twin).collect::<String>().replace("%%", "% %").replace("::", ": :")
+}
+
+/// Cuts text to `limit` characters, at the end of a sentence or a word if it can.
+pub(crate) fn shorten(text: &str, limit: usize) -> String {
+    let Some((end, _)) = text.char_indices().nth(limit) else { return text.to_owned() };
+    let head = &text[..end];
+    let late = |at: &usize| *at > end / 3;
+    let sentence_end =
+        head.rmatch_indices(". ").map(|(at, _)| at).find(|at| text[at + 2..].starts_with(char::is_uppercase));
+    match sentence_end.filter(late) {
+        Some(at) => head[..=at].to_owned(),
+        None => format!("{}…", &head[..head.rfind(' ').filter(late).unwrap_or(end)]),
+    }
+}

@@ -1,0 +1,103 @@
+//! Writes links in the vault's style.
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+use super::inline;
+use crate::{Layout, Link, LinkStyle, Role, Side, VaultPath};
+
+const NOT_IN_ADDRESS: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'#')
+    .add(b'%')
+    .add(b'(')
+    .add(b')')
+    .add(b':')
+    .add(b'<')
+    .add(b'>')
+    .add(b'\\')
+    .add(b'|');
+
+/// Writes the links of one page.
+#[derive(Clone, Debug)]
+pub struct Linker {
+    style: LinkStyle,
+    layout: Layout,
+    side: Side,
+    to_root: String,
+}
+
+impl Linker {
+    /// Makes links for the page at `from`. All pages in the folders of `wiki/` on one side have the same links.
+    pub fn new(style: LinkStyle, layout: &Layout, from: &VaultPath) -> Self {
+        let to_root = "../".repeat(from.as_str().matches('/').count());
+        Self { style, layout: layout.clone(), side: layout.side(from), to_root }
+    }
+
+    /// Returns a link to a page or file, labelled with plain text.
+    pub fn link(&self, target: &VaultPath, label: &str) -> String {
+        self.link_within(target, None, label)
+    }
+
+    /// Returns a link to a place in a page or file: a heading, or `page=3`.
+    pub fn link_within(&self, target: &VaultPath, fragment: Option<&str>, label: &str) -> String {
+        // A wikilink has no way to spell these.
+        let style = if target.as_str().contains(['#', '|', '[', ']', '^']) { LinkStyle::Markdown } else { self.style };
+        let label = match style {
+            LinkStyle::Wikilink => inline::label(label),
+            LinkStyle::Markdown => inline::escape(label),
+        };
+        self.write(style, Some(target), fragment, Some(&label))
+    }
+
+    /// Returns a link to a heading of the page itself.
+    pub fn heading(&self, heading: &str, label: &str) -> String {
+        self.write(self.style, None, Some(heading), Some(&inline::label(label)))
+    }
+
+    /// Returns an embedded picture.
+    pub fn embed(&self, target: &VaultPath) -> String {
+        format!("!{}", self.write(self.style, Some(target), None, None))
+    }
+
+    /// Returns `link` pointed at `target`, in the style that it had.
+    pub fn retarget(&self, link: &Link, target: &VaultPath) -> String {
+        let bang = if link.is_embed { "!" } else { "" };
+        format!("{bang}{}", self.write(link.style, Some(target), link.fragment.as_deref(), link.label.as_deref()))
+    }
+
+    fn write(
+        &self,
+        style: LinkStyle,
+        target: Option<&VaultPath>,
+        fragment: Option<&str>,
+        label: Option<&str>,
+    ) -> String {
+        match style {
+            LinkStyle::Wikilink => {
+                let name = target.map_or("", |target| self.name(target));
+                let fragment = fragment.map(|fragment| format!("#{fragment}")).unwrap_or_default();
+                let label = label.filter(|label| !label.is_empty() && *label != name);
+                format!("[[{name}{fragment}{}]]", label.map(|label| format!("|{label}")).unwrap_or_default())
+            }
+            LinkStyle::Markdown => {
+                let encode = |text| utf8_percent_encode(text, NOT_IN_ADDRESS);
+                let path =
+                    target.map(|target| format!("{}{}", self.to_root, encode(target.as_str()))).unwrap_or_default();
+                let fragment = fragment.map(|fragment| format!("#{}", encode(fragment))).unwrap_or_default();
+                format!("[{}]({path}{fragment})", label.unwrap_or_default())
+            }
+        }
+    }
+
+    /// Only our own shared pages are sure to have a name of their own; every other link carries its path.
+    fn name<'t>(&self, target: &'t VaultPath) -> &'t str {
+        if !target.is_markdown() {
+            target.as_str()
+        } else if self.side == Side::Shared && self.layout.role(target) == Role::Wiki {
+            target.stem()
+        } else {
+            &target.as_str()[..target.as_str().len() - ".md".len()]
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Merges a draft into a page, and keeps whatever the user wrote there.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::Value;
+
+use super::draft::{Policy, Section};
+use super::ledger::Ledger;
+use super::splice::{self, Splice};
+use super::{footnotes, frontmatter, inline, region};
+use crate::{Confidence, Draft, Fault, Frontmatter, Keys, Linker, Region, Side};
+
+/// How much of a page a draft speaks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// All of it: sections of ours that the draft lacks are removed.
+    Rebuild,
+    /// Its own sections only.
+    Grow,
+    /// As `Grow`, but the user chose our sections over their edits.
+    Overrule,
+}
+
+pub(crate) struct Context<'a> {
+    pub(crate) mode: Mode,
+    pub(crate) linker: &'a Linker,
+    pub(crate) today: &'a str,
+    pub(crate) side: Side,
+}
+
+pub(crate) struct Merged {
+    pub(crate) text: String,
+    /// What we would have written where the user's text stands.
+    pub(crate) held: Vec<Section>,
+}
+
+pub(crate) fn page(existing: Option<&str>, draft: &Draft, context: &Context<'_>) -> Result<Merged, Fault> {
+    let blank = format!("---\n---\n{}\n", heading(&draft.title));
+    let before = existing.unwrap_or(&blank);
+    let mode = if existing.is_none() { Mode::Rebuild } else { context.mode };
+    let mut ledger = Ledger::read(before);
+
+    let Merged { text, held } = sections(before, &draft.sections, mode, &mut ledger)?;
+    let text = cite(&text, draft, context.linker)?;
+    let keys = Frontmatter::parse(&text)?.keys;
+    let mut values = new_values(draft, &keys, &ledger, mode, context.side);
+    if text == before && values.is_empty() {
+        return Ok(Merged { text, held });
+    }
+    if ledger.owns_key("updated", &keys) {
+        let after_confidence = values.iter().take_while(|(key, _)| SINGLE_KEYS.contains(key)).count();
+        values.insert(after_confidence, ("updated", context.today.into()));
+    }
+    Ok(Merged { text: set_keys(&text, &values, ledger)?, held })
+}
+
+/// Sets keys as our own. The H1 follows the title, unless the user gave it other words.
+pub(crate) fn set_keys(page: &str, values: &[(&str, Value)], mut ledger: Ledger) -> Result<String, Fault> {
+    let old = Frontmatter::parse(page)?.keys;
+    let text = frontmatter::set(page, values)?;
+    let Frontmatter { keys, body_start } = Frontmatter::parse(&text)?;
+    for (key, _) in values {
+        // A list that the user has touched stays theirs, even though we added to it.
+        if ledger.owns_key(key, &old) {
+            ledger.note_key(key, &keys);
+        }
+    }
+    let retitled = old.text("title").zip(keys.text("title")).and_then(|(old, new)| {
+        let forms = [heading(&old), format!("# {old}")];
+        let is_h1 = |line: &str| forms.iter().any(|form| form == line);
+        let (range, line) = splice::lines(&text).find(|(range, line)| range.start >= body_start && is_h1(line))?;
+        (old != new).then(|| Splice::new(range.start..range.start + line.len(), heading(&new)))
+    });
+    Ok(ledger.write(&splice::apply(&text, retitled.into_iter().collect())))
+}
+
+/// Adds the footnotes that the page's marks need, from those of the draft.
+pub(crate) fn cite(page: &str, draft: &Draft, linker: &Linker) -> Result<String, Fault> {
+    let fresh = draft.receipts.iter().map(|receipt| (receipt.id(), receipt.footnote(linker)));
+    let offered: HashMap<String, String> = draft.footnotes.iter().cloned().chain(fresh).collect();
+    let last_region_end = region::regions(page)?.last().map_or(0, |region| region.range.end);
+    Ok(footnotes::sync(page, &offered, last_region_end))
+}
+
+fn heading(title: &str) -> String {
+    format!("# {}", inline::escape(title))
+}
+
+/// Merges sections alone, for files such as the index that have no frontmatter.
+pub(crate) fn sections(page: &str, wanted: &[Section], mode: Mode, ledger: &mut Ledger) -> Result<Merged, Fault> {
+    let regions = region::regions(page)?;
+    let end = footnotes::start(page, regions.last().map_or(0, |region| region.range.end));
+    let (mut replacements, mut held) = (Vec::new(), Vec::new());
+    let mut insertions: Vec<(usize, &Section)> = Vec::new();
+
+    for (position, section) in wanted.iter().enumerate() {
+        let Some(region) = regions.iter().find(|region| region.name == section.name) else {
+            let was_deleted = ledger.wrote_region(&section.name) && !region::is_material(&section.name);
+            if !was_deleted || mode == Mode::Overrule {
+                insertions.push((place_for(section, &wanted[position + 1..], &regions).unwrap_or(end), section));
+                ledger.note_region(&section.name);
+            }
+            continue;
+        };
+        let body = match (section.policy, mode) {
+            (Policy::Keep, _) => continue,
+            (Policy::Extend, Mode::Grow) => extended(region.body, &section.body),
+            _ => section.body.clone(),
+        };
+        let seal = region::seal(&body);
+        if mode == Mode::Overrule || (region.is_intact() && seal != region.hash) {
+            replacements.push(Splice::new(region.range.clone(), region::render(&section.name, &body)));
+        } else if seal != region.hash && seal != region::seal(region.body) {
+            held.push(Section { body, policy: Policy::Replace, ..section.clone() });
+        }
+    }
+
+    let is_outdated = |region: &&Region<'_>| {
+        mode == Mode::Rebuild
+            && region.is_intact()
+            && !region.is_material()
+            && wanted.iter().all(|section| section.name != region.name)
+    };
+    for region in regions.iter().filter(is_outdated) {
+        ledger.forget_region(region.name);
+        replacements.push(Splice::new(splice::with_blank_line(page, region.range.clone()), ""));
+    }
+
+    insertions.sort_by_key(|(at, section)| (*at, region::rank(&section.name)));
+    for group in insertions.chunk_by(|a, b| a.0 == b.0) {
+        let at = group[0].0;
+        let blocks: Vec<String> =
+            group.iter().map(|(_, section)| region::render(&section.name, &section.body)).collect();
+        let after = if at < page.len() { "\n" } else { "" };
+        replacements
+            .push(Splice::insert(at, format!("{}{}{after}", splice::gap_after(&page[..at]), blocks.join("\n"))));
+    }
+    Ok(Merged { text: splice::apply(page, replacements), held })
+}
+
+/// Right before the first region that belongs after it, so that the user's remarks stay with the section above.
+fn place_for(section: &Section, later: &[Section], regions: &[Region<'_>]) -> Option<usize> {
+    let rank = region::rank(&section.name);
+    let belongs_after = |region: &&Region<'_>| {
+        let other = region::rank(region.name);
+        other > rank || (other == rank && later.iter().any(|section| section.name == region.name))
+    };
+    regions.iter().find(belongs_after).map(|region| region.range.start)
+}
+
+fn extended(existing: &str, list: &str) -> String {
+    let existing = region::tidy(existing);
+    let known: HashSet<&str> = existing.lines().collect();
+    let added = list.lines().filter(|line| line.starts_with("- ") && !known.contains(line));
+    [existing.as_str()].into_iter().chain(added).collect::<Vec<_>>().join("\n")
+}
+
+const SINGLE_KEYS: [&str; 4] = ["title", "type", "status", "confidence"];
+
+/// The keys that are ours to change and that the draft does change.
+fn new_values<'d>(draft: &'d Draft, keys: &Keys, ledger: &Ledger, mode: Mode, side: Side) -> Vec<(&'d str, Value)> {
+    let rebuilds = mode == Mode::Rebuild;
+    let mut values: Vec<(&str, Value)> = Vec::new();
+    let singles = [draft.title.as_str(), draft.kind.as_str(), draft.status.as_str(), draft.confidence.as_str()];
+    for (key, value) in SINGLE_KEYS.into_iter().zip(singles) {
+        // A page that grows can lose confidence, and never gains it.
+        let applies = rebuilds || !keys.has(key) || (key == "confidence" && draft.confidence != Confidence::Verified);
+        if applies && ledger.owns_key(key, keys) && keys.text(key).as_deref() != Some(value) {
+            values.push((key, value.into()));
+        }
+    }
+
+    let tags = draft.tags.iter().filter_map(|tag| tag_form(tag)).collect();
+    let aliases = draft.aliases.iter().map(|alias| inline::one_line(alias)).filter(|alias| !alias.is_empty()).collect();
+    let sources = draft.sources.iter().map(ToString::to_string).collect();
+    let lists: [(&str, Vec<String>); 3] = [("tags", tags), ("aliases", aliases), ("sources", sources)];
+    for (key, offered) in lists {
+        let is_ours = ledger.owns_key(key, keys);
+        let is_plain =
+            keys.value(key).and_then(Value::as_array).is_none_or(|items| items.len() == keys.list(key).len());
+        if !(is_ours || (key == "sources" && is_plain)) {
+            continue;
+        }
+        let mut list = if rebuilds && is_ours { Vec::new() } else { keys.list(key) };
+        let mut known: HashSet<String> = list.iter().map(|item| item.to_lowercase()).collect();
+        list.extend(offered.into_iter().filter(|item| known.insert(item.to_lowercase())));
+        if list != keys.list(key) || (is_ours && !keys.has(key) && key != "aliases") {
+            values.push((key, list.into()));
+        }
+    }
+
+    if side == Side::Private && !keys.has("sensitivity") {
+        values.push(("sensitivity", "private".into()));
+    }
+    values.extend(draft.keys.iter().filter(|(key, value)| keys.value(key) != Some(value)).cloned());
+    values
+}
+
+/// Obsidian's tags have no spaces, and are not all digits.
+fn tag_form(tag: &str) -> Option<String> {
+    let words: Vec<&str> = tag.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    Some(words.join("-").to_lowercase()).filter(|tag| tag.contains(char::is_alphabetic))
+}

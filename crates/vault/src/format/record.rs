@@ -1,0 +1,233 @@
+//! `meta.yaml`: what is known of one source.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::splice;
+use super::yaml::{self, Keys};
+use crate::settings::choice;
+use crate::{Fault, Side, VaultPath};
+
+const SYSTEM_HALF: &str = "# zkwiki's half. To correct it for good, also set `enrichment_source: manual`.\n";
+const USER_MARKER: &str = "# Your half";
+const USER_HALF: &str = "# Your half, which zkwiki never rewrites.
+status: raw # raw, reviewed or cited
+relevance: # core, supporting or peripheral
+methodology:
+";
+
+choice! {
+    /// Where a source's metadata came from, from the least trusted to the most.
+    #[derive(PartialOrd, Ord)]
+    Provenance {
+        /// Guessed from the text.
+        Heuristic = "heuristic",
+        /// The file's own properties.
+        PdfMetadata = "pdf-metadata",
+        /// A reference library.
+        Bibtex = "bibtex",
+        /// arXiv.
+        Arxiv = "arxiv",
+        /// Crossref.
+        Crossref = "crossref",
+        /// The user, whom nothing overrides.
+        Manual = "manual",
+    }
+}
+
+choice! {
+    /// How a source's printed page numbers are known.
+    PageStrategy {
+        /// From the PDF's page labels.
+        PdfLabels = "pdf-labels",
+        /// From a constant offset seen in the margins.
+        Offset = "offset",
+        /// They are not: only positions in the file can be cited.
+        None = "none",
+    }
+}
+
+/// How a source is cited.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Citation {
+    /// Its title.
+    pub title: String,
+    /// Its authors, each as the source of the metadata spelled them.
+    pub authors: Vec<String>,
+    /// The year of publication.
+    pub year: Option<i32>,
+    /// Its DOI, without a resolver's address.
+    pub doi: Option<String>,
+    /// Its arXiv id.
+    pub arxiv: Option<String>,
+    /// Its address on the web.
+    pub url: Option<String>,
+    /// Its key in the user's reference library.
+    pub citekey: Option<String>,
+    /// Where these facts came from.
+    pub provenance: Provenance,
+}
+
+impl Citation {
+    /// Starts from a title alone.
+    pub fn new(title: &str, provenance: Provenance) -> Self {
+        let title = super::inline::one_line(title);
+        Self { title, authors: Vec::new(), year: None, doi: None, arxiv: None, url: None, citekey: None, provenance }
+    }
+
+    /// Takes in other facts: a more trusted origin wins, any other only fills gaps, and `manual` takes nothing.
+    pub fn absorb(&mut self, mut other: Self) {
+        if self.provenance == Provenance::Manual {
+            return;
+        }
+        if other.provenance > self.provenance {
+            std::mem::swap(self, &mut other);
+        }
+        if self.title.is_empty() {
+            self.title = other.title;
+        }
+        if self.authors.is_empty() {
+            self.authors = other.authors;
+        }
+        self.year = self.year.or(other.year);
+        self.doi = self.doi.take().or(other.doi);
+        self.arxiv = self.arxiv.take().or(other.arxiv);
+        self.url = self.url.take().or(other.url);
+        self.citekey = self.citekey.take().or(other.citekey);
+    }
+}
+
+/// One source of the vault.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// The name of its folder in `records/`.
+    pub slug: String,
+    /// Which side of the privacy line it is on.
+    pub side: Side,
+    /// How it is cited.
+    pub citation: Citation,
+    /// How its printed page numbers are known.
+    pub page_strategy: PageStrategy,
+    /// The SHA-256 of the original.
+    pub sha256: String,
+    /// The original in `raw/`. A source that may not be copied in has none.
+    pub original: Option<VaultPath>,
+    /// Where a source that was not copied in can be found.
+    pub location: Option<String>,
+    /// Its note. A mailbox, chat export or library has none, since its parts do.
+    pub note: Option<VaultPath>,
+    /// The model that wrote the note.
+    pub model: Option<String>,
+    /// When a catalogue last supplied its metadata.
+    pub enriched_at: Option<String>,
+    /// When it was first taken in completely: the done marker.
+    pub done_at: Option<String>,
+    /// When it was retired.
+    pub superseded_at: Option<String>,
+    /// The slug of the source that replaces it.
+    pub superseded_by: Option<String>,
+    /// The user's `status`: raw, reviewed or cited. It is only read.
+    pub status: Option<String>,
+}
+
+impl Record {
+    /// Starts the record of a source that is not in a vault yet.
+    pub fn new(slug: &str, side: Side, sha256: &str, citation: Citation) -> Self {
+        Self {
+            slug: slug.to_owned(),
+            side,
+            citation,
+            page_strategy: PageStrategy::None,
+            sha256: sha256.to_owned(),
+            original: None,
+            location: None,
+            note: None,
+            model: None,
+            enriched_at: None,
+            done_at: None,
+            superseded_at: None,
+            superseded_by: None,
+            status: None,
+        }
+    }
+
+    pub(crate) fn parse(slug: &str, side: Side, text: &str) -> Result<Self, Fault> {
+        let keys = Keys::parse(text, 0)?;
+        let path = |key: &str| keys.text(key).and_then(|path| VaultPath::new(&path).ok());
+        let provenance = keys.text("enrichment_source").and_then(|word| word.to_lowercase().parse().ok());
+        let citation = Citation {
+            title: keys.text("title").unwrap_or_else(|| slug.to_owned()),
+            authors: keys.list("authors"),
+            year: keys.text("year").and_then(|year| year.parse().ok()),
+            doi: keys.text("doi"),
+            arxiv: keys.text("arxiv"),
+            url: keys.text("url"),
+            citekey: keys.text("citekey"),
+            provenance: provenance.unwrap_or(Provenance::Heuristic),
+        };
+        Ok(Self {
+            page_strategy: keys
+                .text("source_page_strategy")
+                .and_then(|word| word.parse().ok())
+                .unwrap_or(PageStrategy::None),
+            original: path("original"),
+            location: keys.text("location"),
+            note: path("note"),
+            model: keys.text("model"),
+            enriched_at: keys.text("enriched_at"),
+            done_at: keys.text("done_at"),
+            superseded_at: keys.text("superseded_at"),
+            superseded_by: keys.text("superseded_by"),
+            status: keys.text("status"),
+            ..Self::new(slug, side, &keys.text("sha256").unwrap_or_default(), citation)
+        })
+    }
+
+    /// The keys of the system's half. Those that say `true` are written even when empty, for the user to fill.
+    fn values(&self) -> Vec<(&'static str, Value, bool)> {
+        let Citation { title, authors, year, doi, arxiv, url, citekey, provenance } = self.citation.clone();
+        let path = |path: &Option<VaultPath>| Value::from(path.as_ref().map(VaultPath::as_str));
+        vec![
+            ("title", title.into(), true),
+            ("authors", authors.into(), true),
+            ("year", year.into(), true),
+            ("doi", doi.into(), true),
+            ("arxiv", arxiv.into(), false),
+            ("url", url.into(), false),
+            ("citekey", citekey.into(), false),
+            ("source_page_strategy", self.page_strategy.as_str().into(), true),
+            ("enrichment_source", provenance.as_str().into(), true),
+            ("enriched_at", self.enriched_at.clone().into(), true),
+            ("original", path(&self.original), false),
+            ("location", self.location.clone().into(), false),
+            ("note", path(&self.note), false),
+            ("model", self.model.clone().into(), false),
+            ("sha256", self.sha256.clone().into(), true),
+            ("done_at", self.done_at.clone().into(), true),
+            ("superseded_at", self.superseded_at.clone().into(), false),
+            ("superseded_by", self.superseded_by.clone().into(), false),
+        ]
+    }
+
+    /// Writes the keys that differ from the file's, and leaves every other byte alone.
+    pub(crate) fn write(&self, existing: Option<&str>) -> Result<String, Fault> {
+        let Some(text) = existing else {
+            let shown = self.values().into_iter().filter(|(_, value, always)| *always || !value.is_null());
+            let entries: String = shown.map(|(key, value, _)| yaml::entry(key, &value, "")).collect();
+            return Ok(format!("{SYSTEM_HALF}{entries}\n{USER_HALF}"));
+        };
+        let old = Self::parse(&self.slug, self.side, text)?.values();
+        let changed = self.values().into_iter().zip(old).filter(|(new, old)| new != old);
+        set(text, &changed.map(|((key, value, _), _)| (key, value)).collect::<Vec<_>>())
+    }
+}
+
+pub(crate) fn set(text: &str, values: &[(&str, Value)]) -> Result<String, Fault> {
+    let system_half = splice::lines(text).take_while(|(_, line)| !line.starts_with(USER_MARKER));
+    let end = system_half.filter(|(_, line)| !line.trim().is_empty()).last().map_or(0, |(range, _)| range.end);
+    let edited = splice::apply(text, yaml::set(text, 0..text.len(), end, values));
+    yaml::check_others_kept(&Keys::parse(text, 0)?, &Keys::parse(&edited, 0)?, values)?;
+    Ok(edited)
+}

@@ -1,0 +1,139 @@
+//! The marked sections of a page that we may rewrite.
+
+use std::ops::Range;
+
+use super::splice::{self, Splice};
+use crate::{Fault, hash};
+
+const PREFIX: &str = "<!-- zkwiki:";
+const BEGIN: &str = "<!-- zkwiki:begin ";
+const END: &str = "<!-- zkwiki:end -->";
+
+/// A section between `<!-- zkwiki:begin NAME HASH -->` and `<!-- zkwiki:end -->`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Region<'p> {
+    /// Its name. The part before the first dot is its family, as in `from.tides`.
+    pub name: &'p str,
+    /// The text between the markers.
+    pub body: &'p str,
+    /// Where it stands in the page, markers included.
+    pub range: Range<usize>,
+    /// Where its body starts in the page.
+    pub body_start: usize,
+    pub(crate) hash: &'p str,
+    hash_start: usize,
+}
+
+impl Region<'_> {
+    /// The callouts under the title.
+    pub const NOTICE: &'static str = "notice";
+    /// The first sentences of a page.
+    pub const LEAD: &'static str = "lead";
+    /// The summary on top of a page with several sources.
+    pub const SUMMARY: &'static str = "summary";
+    /// The family of source material, which is never changed or removed.
+    pub const MATERIAL: &'static str = "material";
+    /// "See also", or a source note's "Related".
+    pub const SEE_ALSO: &'static str = "see-also";
+    /// "Sources", which ends a page.
+    pub const SOURCES: &'static str = "sources";
+
+    /// Returns the name of the section that one source adds to a concept or entity page.
+    pub fn from_source(slug: &str) -> String {
+        format!("from.{slug}")
+    }
+
+    /// Returns the slug of the source that added this section, if one did.
+    pub fn source(&self) -> Option<&str> {
+        self.name.strip_prefix("from.")
+    }
+
+    /// Returns whether the text is still what we wrote. If not, it is the user's.
+    pub fn is_intact(&self) -> bool {
+        seal(self.body) == self.hash
+    }
+
+    /// Returns whether it holds source material, be it filed or waiting for review.
+    pub fn is_material(&self) -> bool {
+        is_material(self.name.strip_prefix(super::review::PROPOSED).unwrap_or(self.name))
+    }
+
+    pub(crate) fn with_hash(&self, hash: &str) -> Splice {
+        Splice::new(self.hash_start..self.hash_start + self.hash.len(), hash)
+    }
+}
+
+/// Finds the regions of a page. A marker without its partner is a fault, since we cannot tell whose the text is.
+pub fn regions(page: &str) -> Result<Vec<Region<'_>>, Fault> {
+    let broken = |at: usize| Fault::BrokenMarker { line: splice::line_at(page, at) };
+    let mut found = Vec::new();
+    let mut open: Option<Region<'_>> = None;
+    for (range, line) in splice::lines(page).filter(|(_, line)| line.starts_with(PREFIX)) {
+        if let Some(rest) = line.strip_prefix(BEGIN) {
+            let fields = rest.trim_end().strip_suffix(" -->").and_then(|fields| fields.split_once(' '));
+            let (name, hash) = fields.ok_or_else(|| broken(range.start))?;
+            let hash_start = range.start + BEGIN.len() + name.len() + 1;
+            if let Some(unclosed) =
+                open.replace(Region { name, body: "", body_start: range.end, range, hash, hash_start })
+            {
+                return Err(broken(unclosed.range.start));
+            }
+        } else if line.trim_end() == END {
+            let region = open.take().ok_or_else(|| broken(range.start))?;
+            let body = &page[region.body_start..range.start];
+            found.push(Region { body, range: region.range.start..range.end, ..region });
+        }
+    }
+    open.map_or(Ok(found), |unclosed| Err(broken(unclosed.range.start)))
+}
+
+pub(crate) fn is_material(name: &str) -> bool {
+    family(name) == Region::MATERIAL
+}
+
+fn family(name: &str) -> &str {
+    name.split('.').next().unwrap_or(name)
+}
+
+/// Where a family stands on a page. All others share the middle.
+pub(crate) fn rank(name: &str) -> u8 {
+    match family(name) {
+        Region::NOTICE => 0,
+        Region::LEAD => 1,
+        Region::SUMMARY => 2,
+        Region::MATERIAL => 4,
+        Region::SEE_ALSO => 5,
+        Region::SOURCES => 6,
+        _ => 3,
+    }
+}
+
+/// Line ends and blank lines at the edges are no edit: editors and git change them unasked.
+pub(crate) fn tidy(body: &str) -> String {
+    body.replace("\r\n", "\n").trim_start_matches('\n').trim_end().to_owned()
+}
+
+/// Nor is a tick: the daily index asks for them.
+pub(crate) fn seal(body: &str) -> String {
+    hash::short(&tidy(body).replace("\n- [x] ", "\n- [ ] ").replace("\n- [X] ", "\n- [ ] "))
+}
+
+/// No text can open or close a region, whoever wrote it.
+pub(crate) fn without_markers(body: &str) -> String {
+    body.replace(PREFIX, "&lt;!-- zkwiki:")
+}
+
+pub(crate) fn render(name: &str, body: &str) -> String {
+    format!("{BEGIN}{name} {} -->\n{}\n\n{END}\n", seal(body), tidy(body))
+}
+
+/// Makes splices of our own, so that a region which was intact still is.
+pub(crate) fn amend(page: &str, splices: Vec<Splice>) -> Result<String, Fault> {
+    let intact: Vec<&str> = regions(page)?.into_iter().filter(Region::is_intact).map(|region| region.name).collect();
+    let amended = splice::apply(page, splices);
+    let after = regions(&amended)?;
+    let seals =
+        after.iter().filter(|region| intact.contains(&region.name)).map(|region| region.with_hash(&seal(region.body)));
+    Ok(splice::apply(&amended, seals.collect()))
+}

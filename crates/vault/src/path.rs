@@ -1,0 +1,75 @@
+use std::fmt;
+use std::path::{Component, Path};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+/// A path from the vault's root, with forward slashes. It cannot name anything above the root.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct VaultPath(String);
+
+impl VaultPath {
+    /// Checks a path that a user or a program gave.
+    pub fn new(path: &str) -> Result<Self> {
+        Self::try_from(path.strip_prefix("./").unwrap_or(path).to_owned())
+    }
+
+    /// For paths that we compose from checked parts.
+    pub(crate) fn ours(path: impl Into<String>) -> Self {
+        Self(path.into())
+    }
+
+    /// Returns the path as text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Returns the last component.
+    pub fn file_name(&self) -> &str {
+        self.0.rsplit_once('/').map_or(&self.0, |(_, name)| name)
+    }
+
+    /// Returns the last component without its extension, which is a page's name.
+    pub fn stem(&self) -> &str {
+        let name = self.file_name();
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    }
+
+    /// Returns the folder that holds the file, which is empty at the root.
+    pub fn folder(&self) -> &str {
+        self.0.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
+    /// Returns whether the file is Markdown.
+    pub fn is_markdown(&self) -> bool {
+        self.0.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
+    }
+
+    pub(crate) fn join(&self, name: &str) -> Self {
+        Self(format!("{}/{name}", self.0))
+    }
+
+    pub(crate) fn is_under(&self, folder: &Self) -> bool {
+        self.0.strip_prefix(&folder.0).is_some_and(|rest| rest.starts_with('/'))
+    }
+}
+
+impl TryFrom<String> for VaultPath {
+    type Error = Error;
+
+    fn try_from(path: String) -> Result<Self> {
+        let is_name = |part: &str| {
+            let mut components = Path::new(part).components();
+            matches!((components.next(), components.next()), (Some(Component::Normal(_)), None))
+        };
+        if path.split('/').all(is_name) && !path.contains('\0') { Ok(Self(path)) } else { Err(Error::BadPath { path }) }
+    }
+}
+
+impl fmt::Display for VaultPath {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.0)
+    }
+}

@@ -1,0 +1,186 @@
+//! Making a vault, or adopting a folder as one.
+
+mod house;
+pub(crate) mod prompts;
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use crate::change::pages::numbered;
+use crate::format::inline::{escape, one_line};
+use crate::format::region;
+use crate::names::fold;
+use crate::settings::{self, Posture};
+use crate::store::disk::RealDisk;
+use crate::store::journal::Journal;
+use crate::store::walk::walk;
+use crate::words::fill;
+use crate::{
+    Change, Confidence, Draft, Entry, Layout, LinkStyle, Moment, Operation, Outcome, PageType, Region, Repository,
+    Result, Settings, Side, Status, Vault, VaultPath, Warning, Word,
+};
+
+/// The answers that a new vault is made from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Setup {
+    /// What the vault is about.
+    pub domain: String,
+    /// The code of the language that notes are written in.
+    pub language: String,
+    /// Where it may be pushed.
+    pub posture: Posture,
+    /// The kind of link that is written.
+    pub links: LinkStyle,
+    /// Whether each operation is committed.
+    pub git: bool,
+    /// Whether to add the kit for an owner who never opens a terminal.
+    pub owner_kit: bool,
+    /// Whether to report the files, and write none.
+    pub dry_run: bool,
+    /// A fixed time for the vault's clock.
+    pub time: Option<Moment>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        let Settings { domain, notes, posture, links, git, .. } = Settings::default();
+        Self {
+            domain,
+            language: notes.language,
+            posture,
+            links,
+            git: git.enabled,
+            owner_kit: false,
+            dry_run: false,
+            time: None,
+        }
+    }
+}
+
+impl Vault {
+    /// Makes a vault in `root`, and changes no byte that is already there.
+    ///
+    /// A folder that is a vault already only gains the owner's kit, if that is asked for.
+    pub fn init(root: &Path, setup: &Setup) -> Result<(Self, Outcome)> {
+        let prepare = |vault: Self| {
+            let vault = if setup.dry_run { vault.dry_run() } else { vault };
+            setup.time.iter().cloned().fold(vault, Self::at)
+        };
+        // Another process may be making the same vault, or may have died while it did.
+        let _making = if setup.dry_run { None } else { Some(crate::store::disk::lock(root, "init")?) };
+        if !Self::exists(root) {
+            drop(prepare(Self::with_settings(root, Settings::default())?).begin(Side::Shared)?);
+        }
+        let is_new = !Self::exists(root);
+        let text = is_new.then(|| settings_text(root, setup));
+        let vault = prepare(match &text {
+            Some(text) => Self::with_settings(root, Settings::parse(text)?)?,
+            None => Self::open(root)?,
+        });
+
+        let mut change = vault.begin(Side::Shared)?;
+        if let Some(text) = text {
+            if setup.git && !setup.dry_run && vault.repository().is_none() {
+                Repository::create(&vault.root).unwrap_or_else(|reason| change.warn(Warning::NoRepository { reason }));
+            }
+            change.stage_text(&VaultPath::ours(settings::FILE), None, text)?;
+            write_first_pages(&vault, &mut change)?;
+        }
+        if setup.owner_kit {
+            write_owner_kit(&vault, &mut change)?;
+        }
+        let summary = if is_new { "bootstrap vault" } else { "update the vault's own pages" };
+        Ok((vault, change.commit(&Entry::new(Operation::Chore, summary))?))
+    }
+
+    /// Returns whether a vault can be made in `root` without asking: it is missing, empty, or a vault in the making.
+    pub fn is_vacant(root: &Path) -> bool {
+        visible_names(root).is_empty() || Journal::new(root, &RealDisk).is_open()
+    }
+}
+
+fn visible_names(root: &Path) -> HashSet<String> {
+    let names =
+        std::fs::read_dir(root).into_iter().flatten().flatten().map(|entry| fold(&entry.file_name().to_string_lossy()));
+    names.filter(|name| !name.starts_with('.')).collect()
+}
+
+fn settings_text(root: &Path, setup: &Setup) -> String {
+    let quoted = |text: &str| serde_json::Value::from(one_line(text)).to_string();
+    let mut taken = visible_names(root);
+    let encloses = !taken.is_empty() && root.canonicalize().is_ok_and(|root| Repository::encloses(&root));
+    // A page of the user's anywhere would lose its links to a namesake of ours at the root.
+    taken.extend(walk(root, None, &|_| true, &VaultPath::is_markdown).iter().map(|file| fold(file.path.file_name())));
+
+    let mut paths = String::new();
+    for (key, name) in Layout::default().names().into_iter().filter(|(_, name)| taken.contains(&fold(name.as_str()))) {
+        let extension = &name.as_str()[name.stem().len()..];
+        let others = numbered(format!("zkwiki-{}", crate::slug(name.stem()))).map(|stem| format!("{stem}{extension}"));
+        paths.extend(
+            others.filter(|other| !taken.contains(other)).take(1).map(|other| format!("{key} = {}\n", quoted(&other))),
+        );
+    }
+    if !paths.is_empty() {
+        paths.insert_str(0, "\n# These names were yours already, so zkwiki uses others.\n[paths]\n");
+    }
+    let values = [
+        ("format", crate::FORMAT.to_string()),
+        ("domain", quoted(&setup.domain)),
+        ("posture", quoted(setup.posture.as_str())),
+        ("links", quoted(setup.links.as_str())),
+        ("language", quoted(&setup.language)),
+        ("git", format!("{}{}", setup.git, if encloses { "\nenclosing = true" } else { "" })),
+        ("paths", paths),
+    ];
+    fill_owned(include_str!("../../templates/settings.toml"), &values).trim_end().to_owned() + "\n"
+}
+
+fn fill_owned(template: &str, values: &[(&str, String)]) -> String {
+    fill(template, &values.iter().map(|(key, value)| (*key, value.as_str())).collect::<Vec<_>>())
+}
+
+/// Fills in the names of the vault's files: as links, or else as they are.
+fn with_names(template: &str, vault: &Vault, as_links: bool, more: &[(&'static str, String)]) -> String {
+    let linker = vault.linker_for(&vault.layout().readme);
+    let shown = |path: &VaultPath| {
+        if as_links && path.is_markdown() { linker.link(path, path.stem()) } else { path.to_string() }
+    };
+    let names = vault.layout().names().into_iter().map(|(key, path)| (key, shown(path)));
+    fill_owned(template, &names.chain(more.iter().cloned()).collect::<Vec<_>>())
+}
+
+fn write_first_pages(vault: &Vault, change: &mut Change) -> Result<()> {
+    let (layout, words, settings) = (vault.layout(), vault.words(), vault.settings());
+    let title = if settings.domain.is_empty() { "Wiki".to_owned() } else { escape(&settings.domain) };
+    let facts =
+        [("title", title), ("settings", region::render(house::SETTINGS_REGION, &house::settings_summary(settings)))];
+    change.stage_text(&layout.readme, None, with_names(words.get(Word::Readme), vault, true, &facts))?;
+    change.stage_text(
+        &layout.schema,
+        None,
+        with_names(include_str!("../../templates/schema.md"), vault, false, &facts),
+    )?;
+    change.stage_text(&layout.pointer, None, format!("Read and follow @{}.\n", layout.schema))?;
+
+    let mut overview = Draft::new(PageType::Overview, words.get(Word::Overview));
+    (overview.status, overview.confidence) = (Status::Stub, Confidence::PartlyUncertain);
+    overview.section(Region::LEAD, words.get(Word::OverviewStub));
+    change.rebuild(&layout.overview, &overview)?;
+    change.mark_private_folder()
+}
+
+fn write_owner_kit(vault: &Vault, change: &mut Change) -> Result<()> {
+    let layout = vault.layout();
+    let pages = [
+        (&layout.start_here, with_names(vault.words().get(Word::StartHere), vault, true, &[])),
+        (&layout.prompts, prompts::page(vault)),
+        (&layout.disclosure, with_names(include_str!("../../templates/disclosure.md"), vault, false, &[])),
+    ];
+    for (path, text) in pages {
+        if !change.exists(path) {
+            change.stage_text(path, None, text)?;
+        }
+    }
+    Ok(())
+}

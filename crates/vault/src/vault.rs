@@ -1,0 +1,167 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::store::catalogue::Memory;
+use crate::store::disk::{self, Disk, RealDisk};
+use crate::store::{STATE, files};
+use crate::{
+    Cache, Change, Error, Layout, Linker, Moment, Outcome, PageType, Repository, Result, Settings, Side, VaultPath,
+    View, Words, is_slug, settings,
+};
+
+const MAX_WORKER_ID_BYTES: usize = 32;
+
+/// An open vault. It is read through a [`View`] and written through a [`Change`], and is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Vault {
+    pub(crate) root: Arc<Path>,
+    settings: Arc<Settings>,
+    words: Arc<Words>,
+    time: Option<Moment>,
+    pub(crate) worker: Option<String>,
+    pub(crate) is_dry_run: bool,
+    pub(crate) memory: Arc<Memory>,
+    pub(crate) disk: Arc<dyn Disk>,
+}
+
+impl Vault {
+    /// Opens the vault whose `zkwiki.toml` is in `root`.
+    pub fn open(root: &Path) -> Result<Self> {
+        if !Self::exists(root) {
+            return Err(Error::NotAVault { path: root.to_owned() });
+        }
+        let settings = Settings::parse(&files::settings_text(root, settings::FILE)?.unwrap_or_default())?;
+        Self::with_settings(root, settings)
+    }
+
+    /// Returns whether a folder is a vault.
+    pub fn exists(root: &Path) -> bool {
+        root.join(settings::FILE).is_file()
+    }
+
+    /// Returns the nearest vault at or above `folder`.
+    pub fn nearest(folder: &Path) -> Option<&Path> {
+        folder.ancestors().find(|folder| Self::exists(folder))
+    }
+
+    pub(crate) fn with_settings(root: &Path, settings: Settings) -> Result<Self> {
+        let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
+        let language = &settings.notes.language;
+        let mut words = Words::built_in(language);
+        let file = format!("zkwiki.{}.toml", language.replace(['/', '\\'], "-"));
+        if let Some(text) = files::settings_text(&root, &file)? {
+            words = words.with_file(&file, &text)?;
+        }
+        Ok(Self {
+            root: root.into(),
+            settings: Arc::new(settings),
+            words: Arc::new(words),
+            time: None,
+            worker: None,
+            is_dry_run: false,
+            memory: Arc::default(),
+            disk: Arc::new(RealDisk),
+        })
+    }
+
+    /// Stops the clock, so that the same inputs give the same bytes.
+    #[must_use]
+    pub fn at(self, time: Moment) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Makes every change report what it would do, and write nothing.
+    #[must_use]
+    pub fn dry_run(self) -> Self {
+        Self { is_dry_run: true, ..self }
+    }
+
+    /// Confines every change to the paths of the sources that it adds, and one pending log entry.
+    pub fn as_worker(self, id: &str) -> Result<Self> {
+        if !is_slug(id) || id.len() > MAX_WORKER_ID_BYTES {
+            return Err(Error::BadWorker { id: id.to_owned() });
+        }
+        Ok(Self { worker: Some(id.to_owned()), ..self })
+    }
+
+    /// Returns the id that changes are confined to.
+    pub fn worker(&self) -> Option<&str> {
+        self.worker.as_deref()
+    }
+
+    /// Returns whether changes are only reported.
+    pub fn is_dry_run(&self) -> bool {
+        self.is_dry_run
+    }
+
+    /// Returns the vault's folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Returns the settings, as they were when the vault was opened.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Returns where things are.
+    pub fn layout(&self) -> &Layout {
+        &self.settings.paths
+    }
+
+    /// Returns our words in the vault's language.
+    pub fn words(&self) -> &Words {
+        &self.words
+    }
+
+    /// Returns the time by the vault's clock.
+    pub fn now(&self) -> Moment {
+        self.time.clone().unwrap_or_else(Moment::now)
+    }
+
+    /// Returns the link writer for any page in the folders of `wiki/` on one side.
+    pub fn linker(&self, side: Side) -> Linker {
+        self.linker_for(&self.layout().page(side, &PageType::Topic, "any"))
+    }
+
+    /// Returns the link writer for one page.
+    pub fn linker_for(&self, page: &VaultPath) -> Linker {
+        Linker::new(self.settings.links, self.layout(), page)
+    }
+
+    /// Lists the vault as one side may see it: the shared side sees nothing private, and the private side sees all.
+    pub fn view(&self, side: Side) -> View {
+        View::new(self.clone(), side)
+    }
+
+    /// Takes the lock, settles what an interrupted run left, and starts a change to one side.
+    pub fn begin(&self, side: Side) -> Result<Change> {
+        Change::begin(self.clone(), side)
+    }
+
+    /// Completes or rolls back an interrupted change, and makes the commits that are still owed.
+    pub fn recover(&self) -> Result<Outcome> {
+        Change::recover(self)
+    }
+
+    /// Returns the git repository that the vault is in, if it has one.
+    pub fn repository(&self) -> Option<Repository> {
+        Repository::of(&self.root, self.settings.git.enclosing)
+    }
+
+    /// Returns a named store of disposable bytes in `.zkwiki/`.
+    pub fn cache(&self, name: &str) -> Cache {
+        Cache::new(self.root.clone(), name)
+    }
+
+    /// Returns the path for a disposable file that another library keeps, such as the search index.
+    pub fn state_file(&self, name: &str) -> Result<PathBuf> {
+        disk::make_state_folder(&self.root)?;
+        Ok(self.root.join(STATE).join(name))
+    }
+
+    /// Takes a named lock that lasts until the file is dropped, or returns nothing if another process holds it.
+    pub fn try_lock(&self, name: &str) -> Result<Option<std::fs::File>> {
+        disk::try_lock(&self.root, name)
+    }
+}
