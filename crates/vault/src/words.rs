@@ -103,6 +103,12 @@ pub enum WordList {
     Comparatives,
     /// Words that mark a claim as uncertain.
     Hedges,
+    /// Words for facts that go out of date, such as a price.
+    Volatile,
+    /// Words that tell the reader to check such a fact.
+    CheckCurrent,
+    /// The months, by which a date is told from a quantity.
+    Months,
 }
 
 #[derive(Default, Deserialize)]
