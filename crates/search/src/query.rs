@@ -79,7 +79,7 @@ impl Query {
 pub struct Results {
     /// Best first.
     pub hits: Vec<Hit>,
-    /// Words of the query that no document has, and that were taken for typos.
+    /// Words of the query that no document has, and for which a hit has a word that is spelt nearly alike.
     pub respellings: Vec<Respelling>,
     /// Whether the query was too long, so that only its start was used.
     pub query_was_cut: bool,
@@ -91,7 +91,7 @@ pub struct Results {
 pub struct Respelling {
     /// As the query has it.
     pub typed: String,
-    /// The closest word in the index, in lower case and without accents.
+    /// As the hit has it, but in lower case and without accents.
     pub searched: String,
 }
 

@@ -1,17 +1,19 @@
 //! Brings the stored documents into line with the caller's list.
 
+use std::collections::VecDeque;
 use std::num::NonZero;
-use std::sync::mpsc;
+use std::panic::resume_unwind;
+use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 
 use foldhash::{HashMap, HashSet};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
-use crate::store::{self, Build, Fault, Prepared, Writer};
+use crate::store::{self, Build, Counts, Fault, Prepared, Writer};
 use crate::{Document, Language};
 
 /// Text after which the work is committed, so that an interrupted first build is not lost.
-const COMMIT_BYTES: usize = 32 << 20;
+const COMMIT_BYTES: usize = if cfg!(test) { 64 } else { 32 << 20 };
 /// More would only wait for the one thread that writes.
 const MAX_LOADERS: usize = 4;
 /// Documents that a loading thread may hold ready.
@@ -51,6 +53,7 @@ impl Collection<'_> {
         changes: &mut Changes,
     ) -> Result<Build, Fault> {
         *changes = Changes::default();
+        store::configure(connection)?;
         if let Some(build) = self.build_if_current(connection, language)? {
             return Ok(build);
         }
@@ -66,18 +69,25 @@ impl Collection<'_> {
             // Taken under the lock: another process may have done the work while this one waited.
             let Difference { unlisted, mut outdated } = self.difference(&transaction)?;
             outdated.retain(|(key, _)| !loaded.contains(key));
-            let mut writer = Writer::new(&transaction, language);
-            for key in unlisted.iter().map(String::as_str) {
-                writer.remove(key)?;
-            }
+            let mut writer = Writer::new(&transaction);
+            unlisted.iter().try_for_each(|key| writer.remove(key))?;
             changes.removed += unlisted.len();
-            let done = self.index_some(&outdated, language, &mut writer, changes)?;
-            writer.finish()?;
+            let goal = loaded.len() + outdated.len();
+            let counts = self.load_some(&outdated, language, |key, stamp, document| {
+                loaded.insert(key);
+                writer.remove(key)?;
+                match document {
+                    Some(document) => writer.add(key, stamp, &document).map(|()| changes.indexed += 1)?,
+                    None => changes.unreadable.push(key.to_owned()),
+                }
+                Ok(())
+            })?;
+            writer.finish(language, counts)?;
             transaction.commit()?;
-            if done == outdated.len() {
+            if loaded.len() == goal {
+                changes.unreadable.sort_unstable();
                 return Ok(build);
             }
-            loaded.extend(outdated[..done].iter().map(|(key, _)| *key));
         }
     }
 
@@ -105,45 +115,64 @@ impl Collection<'_> {
         Ok(Difference { unlisted, outdated })
     }
 
-    /// Indexes files from the start of the list until a commit is due, and returns how many.
-    fn index_some(
+    /// Loads files on other threads and hands them to `write`, until a commit is due. Returns their counts.
+    fn load_some<'a>(
         &self,
-        files: &[(&str, u64)],
+        files: &[(&'a str, u64)],
         language: Language,
-        writer: &mut Writer<'_>,
-        changes: &mut Changes,
-    ) -> rusqlite::Result<usize> {
+        mut write: impl FnMut(&'a str, u64, Option<Prepared>) -> rusqlite::Result<()>,
+    ) -> rusqlite::Result<Vec<Counts>> {
         let loaders = thread::available_parallelism().map_or(1, NonZero::get).min(MAX_LOADERS).min(files.len());
-        thread::scope(|scope| {
-            let start_loader = |first| {
-                let (ready, queue) = mpsc::sync_channel(LOOKAHEAD);
-                scope.spawn(move || {
-                    let mut share = files.iter().skip(first).step_by(loaders);
-                    let prepare = |key| Prepared::new((self.load)(key)?, language);
-                    share.all(|(key, _)| ready.send(prepare(key)).is_ok())
-                });
-                queue
-            };
-            let queues: Vec<_> = (0..loaders).map(start_loader).collect();
-            // A queue ends early only if the loader panicked, which the scope passes on.
-            let documents = queues.iter().cycle().map_while(|queue| queue.recv().ok());
-            let (mut done, mut bytes) = (0, 0);
-            for (&(key, stamp), document) in files.iter().zip(documents) {
-                writer.remove(key)?;
-                match document {
-                    Some(document) => {
-                        bytes += document.text_bytes();
-                        writer.add(key, stamp, &document)?;
-                        changes.indexed += 1;
-                    }
-                    None => changes.unreadable.push(key.to_owned()),
+        let load_share = |first: usize, ready: SyncSender<_>| {
+            let (mut counts, mut bytes) = (Counts::default(), 0);
+            for &(key, stamp) in files.iter().skip(first).step_by(loaders) {
+                let document = (self.load)(key).and_then(|document| Prepared::new(document, language));
+                if let Some(document) = &document {
+                    counts.add(document);
+                    bytes += document.text_bytes();
                 }
-                done += 1;
-                if bytes >= COMMIT_BYTES {
+                if ready.send((key, stamp, document)).is_err() || bytes >= COMMIT_BYTES / loaders {
                     break;
                 }
             }
-            Ok(done)
+            counts
+        };
+        thread::scope(|scope| {
+            let start = |first| {
+                let (ready, queue) = mpsc::sync_channel(LOOKAHEAD);
+                (scope.spawn(move || load_share(first, ready)), queue)
+            };
+            let (threads, mut queues): (Vec<_>, VecDeque<_>) = (0..loaders).map(start).unzip();
+            // Taking turns keeps the order of the files, whichever thread is quicker.
+            while let Some(queue) = queues.pop_front() {
+                if let Ok((key, stamp, document)) = queue.recv() {
+                    write(key, stamp, document)?;
+                    queues.push_back(queue);
+                }
+            }
+            Ok(threads.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic))).collect())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use crate::{Document, Index, Language, Query};
+
+    #[test]
+    fn an_interrupted_build_goes_on_from_its_last_commit() {
+        let files = || (10..50).map(|page| (page.to_string(), 1));
+        let load = |key: &str| (key != "45").then(|| Document::new(key, "note").passage("", "The tide turned."));
+        let mut index = Index::in_memory(Language::default()).unwrap();
+        let interrupted =
+            || drop(index.refresh(files(), |key| if key == "40" { panic!("stopped") } else { load(key) }));
+        assert!(catch_unwind(AssertUnwindSafe(interrupted)).is_err());
+
+        let mut searcher = index.refresh(files(), load).unwrap();
+        assert!((9..20).contains(&searcher.changes().indexed), "{:?}", searcher.changes());
+        assert_eq!(searcher.changes().unreadable, ["45"]);
+        assert_eq!(searcher.search(&Query::new("tide").limit(99)).unwrap().hits.len(), 39);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::ControlFlow;
 
 use foldhash::{HashMap, HashSet};
 use rusqlite::Result;
@@ -18,11 +19,15 @@ const SPARE_CANDIDATES: usize = 50;
 /// Of one document, beyond the number of passages that were asked for.
 const SPARE_PARTS: usize = 3;
 /// The postings after which commoner terms are left to the second pass.
-const POSTINGS_BUDGET: u64 = 20_000;
+const POSTINGS_BUDGET: u64 = 14_000;
 /// What it costs to find the postings of one word, in postings.
 const SEEK_COST: u64 = 100;
 /// Terms that are read whatever they cost, so that a few common words still find where they meet.
 const ALWAYS_READ: usize = 3;
+/// A term is read in full if it is in no more than this many parts, or than a fifth of all.
+/// Of a commoner one, only as many are read: those that have it most often.
+const LEAST_QUOTA: u64 = 5_000;
+const QUOTA_DIVISOR: u64 = 5;
 const MAX_FORMS_READ: usize = 48;
 /// Occurrences that a word in a name stands for here. It is high, so that such a document gets its close look.
 const NAME_COUNT: f32 = 12.0;
@@ -75,25 +80,34 @@ fn rough_scores(scope: &Scope<'_>, plan: &Plan, filter: &Filter, limit: usize) -
     let mut scores = HashMap::<PartId, f32>::default();
     let mut tallies = HashMap::<PartId, Tally>::default();
     let mut documents = HashSet::default();
+    let quota = LEAST_QUOTA.max(u64::from(scope.state.parts) / QUOTA_DIVISOR);
     let mut cost = 0;
     for (read, (term, forms)) in terms.into_iter().enumerate() {
-        cost += forms.iter().map(|form| SEEK_COST + u64::from(form.entry.parts)).sum::<u64>();
-        if cost > POSTINGS_BUDGET && read >= ALWAYS_READ && documents.len() >= limit {
+        let postings = forms.iter().map(|form| u64::from(form.entry.parts)).sum::<u64>().max(1);
+        cost += SEEK_COST * forms.len() as u64;
+        if cost + postings.min(quota) > POSTINGS_BUDGET && read >= ALWAYS_READ && documents.len() >= limit {
             break;
         }
         for form in forms {
+            let mut left = u64::from(form.entry.parts).saturating_mul(quota) / postings;
             store::for_each_posting(scope.connection, &form.entry.word, |part, frequency| {
+                cost += 1;
                 if filter.allows(part.document()) {
                     tallies.entry(part).or_default().add(form.weight, frequency.count().unwrap_or(NAME_COUNT));
+                    left = left.saturating_sub(1);
+                    if documents.len() < limit {
+                        documents.insert(part.document());
+                    } else if left == 0 {
+                        return ControlFlow::Break(());
+                    }
                 }
+                ControlFlow::Continue(())
             })?;
         }
+        scores.reserve(tallies.len());
         for (part, tally) in tallies.drain() {
-            *scores.entry(part).or_default() +=
-                term.weight * tally.saturated(length_penalty(scope, part.rough_words()));
-            if documents.len() < limit {
-                documents.insert(part.document());
-            }
+            let penalty = length_penalty(scope, part.rough_words());
+            *scores.entry(part).or_default() += term.weight * tally.saturated(penalty);
         }
     }
     Ok(scores)

@@ -11,11 +11,11 @@ mod term;
 use foldhash::{HashMap, HashSet};
 use rusqlite::{Connection, Result};
 
-use self::plan::Plan;
+use self::plan::{Plan, Typo};
 use self::score::Scored;
 use self::term::Matcher;
 use crate::store::{self, State};
-use crate::{Hit, Language, Query, Results};
+use crate::{Hit, Language, Query, Respelling, Results};
 
 /// One consistent view of the index.
 pub(crate) struct Scope<'a> {
@@ -34,18 +34,28 @@ pub(crate) fn search(scope: &Scope<'_>, query: &Query) -> Result<Results> {
     feedback::apply(scope, &plan, &mut scored)?;
     scored.retain(|scored| scored.coverage > 0.0 && scored.coverage >= query.min_coverage);
     score::sort(&mut scored);
-    let hits = choose(scored, query).map(|scored| hit(scope, &plan, &matcher, scored)).collect::<Result<_>>()?;
-    Ok(Results { hits, respellings: plan.respellings, query_was_cut: plan.was_cut })
+    let chosen = choose(scored, query);
+    let respellings = plan.typos.iter().filter_map(|typo| respelling(typo, &chosen)).collect();
+    let hits = chosen.into_iter().map(|scored| hit(scope, &plan, &matcher, scored)).collect::<Result<_>>()?;
+    Ok(Results { hits, respellings, query_was_cut: plan.was_cut })
+}
+
+/// Only a word of the hits is reported, so that nothing shows of a document that the query left out.
+fn respelling(typo: &Typo, hits: &[Scored]) -> Option<Respelling> {
+    let words =
+        hits.iter().flat_map(|hit| [&hit.part.names, &hit.part.words]).flat_map(|text| text.split_ascii_whitespace());
+    let searched = typo.guesses.iter().find(|guess| words.clone().any(|word| word == *guess))?;
+    Some(Respelling { typed: typo.typed.clone(), searched: searched.clone() })
 }
 
 /// The best part of each passage, within the query's limits.
-fn choose(ranked: Vec<Scored>, query: &Query) -> impl Iterator<Item = Scored> {
+fn choose(ranked: Vec<Scored>, query: &Query) -> Vec<Scored> {
     let mut passages = HashMap::<i64, HashSet<i64>>::default();
     let is_wanted = move |scored: &Scored| {
         let taken = passages.entry(scored.part.id.document()).or_default();
         taken.len() < query.passages_per_document && taken.insert(scored.part.passage)
     };
-    ranked.into_iter().filter(is_wanted).take(query.limit)
+    ranked.into_iter().filter(is_wanted).take(query.limit).collect()
 }
 
 fn hit(scope: &Scope<'_>, plan: &Plan, matcher: &Matcher<'_>, scored: Scored) -> Result<Hit> {

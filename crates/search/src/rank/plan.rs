@@ -5,7 +5,6 @@ use rusqlite::Result;
 
 use super::Scope;
 use super::term::Term;
-use crate::Respelling;
 use crate::text::{Shape, Token, for_each_token};
 
 const MAX_QUERY_BYTES: usize = 16 << 10;
@@ -24,8 +23,15 @@ pub(super) struct Plan {
     pub(super) is_needed: Vec<bool>,
     /// For each term, those that come next in the query.
     pub(super) followers: Vec<Vec<usize>>,
-    pub(super) respellings: Vec<Respelling>,
+    pub(super) typos: Vec<Typo>,
     pub(super) was_cut: bool,
+}
+
+/// A word of the query that the index lacks.
+pub(super) struct Typo {
+    pub(super) typed: String,
+    /// The words that were searched in its place, the likeliest first.
+    pub(super) guesses: Vec<String>,
 }
 
 /// One word or character of the query that counts in the coverage.
@@ -51,13 +57,13 @@ impl Plan {
             occurrences.iter_mut().for_each(|occurrence| occurrence.is_function_word = false);
         }
         let mut terms = words.iter().map(|word| Term::look_up(scope, word)).collect::<Result<Vec<_>>>()?;
-        let respellings = widen(scope, &mut terms, &occurrences)?;
+        let typos = widen(scope, &mut terms, &occurrences)?;
         weigh(&mut terms, &occurrences);
         let needs = needs(&terms, &occurrences);
         let mut is_needed = vec![false; terms.len()];
         needs.iter().flat_map(|need| &need.terms).for_each(|&term| is_needed[term] = true);
         let followers = followers(terms.len(), &occurrences);
-        Ok(Self { terms, needs, is_needed, followers, respellings, was_cut })
+        Ok(Self { terms, needs, is_needed, followers, typos, was_cut })
     }
 }
 
@@ -65,6 +71,7 @@ impl Plan {
 fn read<'a>(scope: &Scope<'_>, text: &'a str) -> (Vec<String>, Vec<Occurrence<'a>>, bool) {
     let start = &text[..text.floor_char_boundary(MAX_QUERY_BYTES)];
     let (mut words, mut occurrences, mut is_full) = (Vec::new(), Vec::new(), false);
+    let has_lowercase = start.contains(char::is_lowercase);
     let mut terms = HashMap::<String, usize>::default();
     for_each_token(start, |Token { folded, range, shape }| {
         // A pair is never the last, since its second character comes after it.
@@ -75,30 +82,34 @@ fn read<'a>(scope: &Scope<'_>, text: &'a str) -> (Vec<String>, Vec<Occurrence<'a
                 words.push(folded.to_owned());
                 words.len() - 1
             });
-            let is_function_word = scope.language.is_function_word(folded);
-            occurrences.push(Occurrence { term, typed: &start[range], shape, is_function_word });
+            let typed = &start[range];
+            // Capitals make a name of "WHO" and of the "A" in "vitamin A", but not of a sentence's first letter.
+            let is_name = has_lowercase
+                && typed.chars().all(char::is_uppercase)
+                && (typed.chars().nth(1).is_some() || !(occurrences.is_empty() || typed == "I"));
+            let is_function_word = !is_name && scope.language.is_function_word(folded);
+            occurrences.push(Occurrence { term, typed, shape, is_function_word });
         }
     });
     (words, occurrences, is_full || start.len() < text.len())
 }
 
 /// Respells the first unknown words, and adds near misses to the rarest.
-fn widen(scope: &Scope<'_>, terms: &mut [Term], occurrences: &[Occurrence<'_>]) -> Result<Vec<Respelling>> {
+fn widen(scope: &Scope<'_>, terms: &mut [Term], occurrences: &[Occurrence<'_>]) -> Result<Vec<Typo>> {
     let mut words: Vec<_> =
         occurrences.iter().filter(|word| word.shape == Shape::Word && !word.is_function_word).collect();
     words.sort_by_key(|word| word.term);
     words.dedup_by_key(|word| word.term);
     let unknown: Vec<_> = words.iter().filter(|word| terms[word.term].forms.is_empty()).take(MAX_RESPELLED).collect();
-    let mut respellings = Vec::new();
+    let mut typos = Vec::new();
     for word in unknown {
-        let searched = terms[word.term].respell(scope)?;
-        respellings.extend(searched.map(|searched| Respelling { typed: word.typed.to_owned(), searched }));
+        typos.push(Typo { typed: word.typed.to_owned(), guesses: terms[word.term].respell(scope)? });
     }
     words.sort_by(|a, b| terms[b.term].rarity.total_cmp(&terms[a.term].rarity));
     for word in words.iter().take(MAX_WIDENED) {
         terms[word.term].add_near_misses(scope)?;
     }
-    Ok(respellings)
+    Ok(typos)
 }
 
 fn weigh(terms: &mut [Term], occurrences: &[Occurrence<'_>]) {

@@ -73,11 +73,9 @@ pub(super) fn all(scope: &Scope<'_>, plan: &Plan, matcher: &Matcher<'_>, candida
         let mut evidence = Evidence::new(plan, matcher);
         let words = evidence.read_text(&part.words);
         let penalty = length_penalty(scope, words as f32);
-        // To the later passages of a book, its title is only context.
-        let (name_count, name_bonus) = if part.id.is_first() { (NAME_COUNT * penalty, NAME_BONUS) } else { (0.5, 0.0) };
-        let name_weight = evidence.read_names(&part.names, name_count);
+        let name_weight = evidence.read_names(&part.names, NAME_COUNT * penalty);
         let mut score =
-            bm25(&plan.terms, &evidence.tallies, penalty) + evidence.proximity(penalty) + name_bonus * name_weight;
+            bm25(&plan.terms, &evidence.tallies, penalty) + evidence.proximity(penalty) + NAME_BONUS * name_weight;
         if is_named {
             score += EXACT_NAME_BONUS * query_weight;
         }

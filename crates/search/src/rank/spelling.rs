@@ -10,6 +10,8 @@ use crate::store::vocabulary::{self, Entry};
 /// A shorter word is one edit away from too many others.
 const ONE_TYPO_LETTERS: usize = 5;
 const TWO_TYPOS_LETTERS: usize = 10;
+/// People seldom miss the first letter, and in a shorter word another one makes another word: mouse, house.
+const ANY_START_LETTERS: usize = 8;
 const MAX_RESPELLINGS: usize = 3;
 /// Letters that a near miss shares with the word's start.
 const SHARED_START: usize = 3;
@@ -30,6 +32,11 @@ pub(super) fn respellings(scope: &Scope<'_>, word: &str) -> Result<Vec<(Entry, f
     if found.is_empty() && letters >= TWO_TYPOS_LETTERS {
         found = within_edits(scope, word, 2)?;
     }
+    let first_two = |word: &str| Vec::from_iter(word.chars().take(2));
+    let starts_alike =
+        |other: &str| matches!((&*first_two(word), &*first_two(other)), ([a, b], [c, d]) if a == c || (a, b) == (d, c));
+    found.retain(|entry| letters >= ANY_START_LETTERS || starts_alike(&entry.word));
+    found.retain(|entry| !scope.language.is_function_word(&entry.word));
     found.sort_unstable_by(|a, b| (Reverse(a.parts), &a.word).cmp(&(Reverse(b.parts), &b.word)));
     found.truncate(MAX_RESPELLINGS);
     let most = found.first().map_or(1, |entry| entry.parts.max(1)) as f32;
@@ -38,12 +45,20 @@ pub(super) fn respellings(scope: &Scope<'_>, word: &str) -> Result<Vec<(Entry, f
 
 fn within_edits(scope: &Scope<'_>, word: &str, edits: usize) -> Result<Vec<Entry>> {
     let marked = marked(word);
-    // Of one piece more than there are edits, one is intact. The letter between two pieces
-    // belongs to neither, so that swapping two letters cannot spoil both.
-    let bound = |piece: usize| piece * (marked.len() + 1) / (edits + 1);
-    let pieces: Vec<_> = (0..=edits).map(|piece| &marked[bound(piece)..bound(piece + 1) - 1]).collect();
-    let letters = marked.len() - 2;
-    let mut found = vocabulary::with_any_piece(scope.connection, &pieces, (letters - edits, letters + edits))?;
+    let length = marked.len();
+    let alternatives = if edits > 1 {
+        // Two edits leave two quarters intact, unless one is a swap across a border.
+        let quarter = |n: usize| &marked[n * length / 4..(n + 1) * length / 4];
+        (0..4).flat_map(|a| (0..a).map(move |b| vec![quarter(a), quarter(b)])).collect()
+    } else {
+        // The edit lies in one of a few spans, and the rest is intact. Spans overlap, since a swap
+        // touches two letters. More spans single out fewer words, but need a longer one to leave trigrams.
+        let spans = if length < 10 { 2 } else { 3 };
+        let border = |n: usize| n * (length - 1) / spans;
+        Vec::from_iter((0..spans).map(|n| vec![&marked[..border(n)], &marked[border(n + 1) + 1..]]))
+    };
+    let letters = length - 2;
+    let mut found = vocabulary::with_pieces(scope.connection, &alternatives, (letters - edits, letters + edits))?;
     found.retain(|entry| strsim::osa_distance(word, &entry.word) <= edits);
     Ok(found)
 }
@@ -67,7 +82,7 @@ pub(super) fn near_misses(scope: &Scope<'_>, word: &str) -> Result<Vec<NearMiss>
     let joins = scope.language.joins_compounds() && letters > SHARED_START;
     let is_compound = |other: &str| joins && other.len() >= word.len() + 3 && other.ends_with(word);
     if joins {
-        let mut compounds = vocabulary::with_any_piece(scope.connection, &[&own[1..]], (letters + 3, letters + 20))?;
+        let mut compounds = vocabulary::with_pieces(scope.connection, &[vec![&own[1..]]], (letters + 3, letters + 20))?;
         compounds.retain(|entry| is_compound(&entry.word));
         compounds.sort_unstable_by(|a, b| (Reverse(a.parts), &a.word).cmp(&(Reverse(b.parts), &b.word)));
         found.extend(compounds.into_iter().take(MAX_COMPOUNDS));

@@ -42,21 +42,21 @@ impl Term {
     pub(super) fn look_up(scope: &Scope<'_>, word: &str) -> Result<Self> {
         let mut term = Self { word: word.to_owned(), forms: Vec::new(), rarity: 0.0, weight: 0.0 };
         term.add_inflections(scope, word, 1.0, 1.0)?;
-        term.measure_rarity(scope);
         for entry in vocabulary::english_forms(scope.connection, scope.language, word)? {
             term.add(Form { entry, weight: ENGLISH_WEIGHT, credit: 1.0 });
         }
+        term.measure_rarity(scope);
         Ok(term)
     }
 
-    /// Takes the word for a typo, and returns the likeliest word that was meant.
-    pub(super) fn respell(&mut self, scope: &Scope<'_>) -> Result<Option<String>> {
-        let guesses = spelling::respellings(scope, &self.word)?;
-        for (entry, likelihood) in &guesses {
+    /// Takes the word for a typo, and returns the forms of what may have been meant, the likeliest first.
+    pub(super) fn respell(&mut self, scope: &Scope<'_>) -> Result<Vec<String>> {
+        for (entry, likelihood) in spelling::respellings(scope, &self.word)? {
             self.add_inflections(scope, &entry.word, RESPELLED_WEIGHT * likelihood, GUESS_CREDIT)?;
         }
+        self.forms.sort_by(|a, b| b.weight.total_cmp(&a.weight).then_with(|| a.entry.word.cmp(&b.entry.word)));
         self.measure_rarity(scope);
-        Ok(guesses.into_iter().next().map(|(entry, _)| entry.word))
+        Ok(self.forms.iter().map(|form| form.entry.word.clone()).collect())
     }
 
     /// Adds words that look related though the stemmer does not say so.

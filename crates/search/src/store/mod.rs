@@ -13,12 +13,12 @@ use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 pub(crate) use prepare::{Frequency, Label, PartId, Prepared};
 pub(crate) use read::{Part, first_part, for_each_posting, for_each_stamp, labelled, part, part_text};
-pub(crate) use write::Writer;
+pub(crate) use write::{Counts, Writer};
 
 use crate::Language;
 
 /// Raise it with any change to the schema, or to how words are cut, folded or stemmed.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(Debug)]
@@ -33,14 +33,15 @@ impl From<rusqlite::Error> for Fault {
     fn from(error: rusqlite::Error) -> Self {
         use ErrorCode::{
             CannotOpen, DatabaseBusy, DatabaseLocked, DiskFull, FileLockingProtocolFailed, OutOfMemory,
-            PermissionDenied, ReadOnly, SystemIoFailure, TooBig,
+            PermissionDenied, SystemIoFailure, TooBig,
         };
         match error.sqlite_error_code() {
             Some(DatabaseBusy | DatabaseLocked | FileLockingProtocolFailed) => Self::Busy,
-            Some(CannotOpen | DiskFull | OutOfMemory | PermissionDenied | ReadOnly | SystemIoFailure | TooBig) => {
+            Some(CannotOpen | DiskFull | OutOfMemory | PermissionDenied | SystemIoFailure | TooBig) => {
                 Self::Refused(error.to_string())
             }
-            // Damage also shows as a missing table, a value of the wrong type or a broken constraint.
+            // Damage also shows as a missing table, a value of the wrong type, a broken constraint or a header
+            // that forbids writing. If the file itself is read-only, emptying it fails with the same reason.
             _ => Self::Unusable(error.to_string()),
         }
     }
@@ -67,6 +68,11 @@ pub(crate) fn connect(path: Option<&Path>) -> Result<Connection, Fault> {
     connection.busy_timeout(BUSY_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(32);
     Ok(connection)
+}
+
+/// Apart from [`connect`], because it reads the file and so may find it damaged.
+pub(crate) fn configure(connection: &Connection) -> Result<(), Fault> {
+    Ok(connection.execute_batch("PRAGMA page_size = 8192; PRAGMA cache_size = -32768")?)
 }
 
 /// Empties the file in place and under SQLite's lock; deleting it would strand the others who have it open.

@@ -37,7 +37,7 @@ impl PartId {
     }
 
     /// The first part stands for the whole document: the names are indexed with it.
-    pub(crate) fn is_first(self) -> bool {
+    pub(super) fn is_first(self) -> bool {
         (self.0 >> LENGTH_BITS) & ((1 << ORDINAL_BITS) - 1) == 0
     }
 
@@ -46,26 +46,27 @@ impl PartId {
     }
 }
 
-/// Roughly how often a part has a word, as the last character of its token.
+/// Roughly how often a part has a word, as the last character of its token. The more often, the earlier it sorts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Frequency(pub(super) u8);
 
 impl Frequency {
-    const IN_NAME: Self = Self(b'n');
+    const IN_NAME: Self = Self(b'a');
 
     fn of(count: u32) -> Self {
-        Self(match count {
-            0..=1 => b'1',
-            2 => b'2',
-            3..=4 => b'3',
-            5..=7 => b'6',
-            _ => b'9',
-        })
+        let rounded = match count {
+            0..=1 => 1,
+            2 => 2,
+            3..=4 => 3,
+            5..=7 => 6,
+            _ => 9,
+        };
+        Self(b'z' - rounded)
     }
 
     /// None if the word is in one of the document's names.
     pub(crate) fn count(self) -> Option<f32> {
-        (self != Self::IN_NAME).then(|| f32::from(self.0.saturating_sub(b'0')))
+        (self != Self::IN_NAME).then(|| f32::from(b'z'.saturating_sub(self.0)))
     }
 }
 

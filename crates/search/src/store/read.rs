@@ -1,5 +1,7 @@
 //! Look-ups of documents, parts and postings.
 
+use std::ops::ControlFlow;
+
 use rusqlite::{Connection, Result};
 
 use super::{Frequency, Label, PartId};
@@ -41,16 +43,19 @@ pub(crate) fn first_part(connection: &Connection, document: i64) -> Result<PartI
     select.query_row(PartId::all_of(document).into_inner(), |row| row.get(0).map(PartId))
 }
 
+/// Visits the parts that have `word`, those with the most of it first.
 pub(crate) fn for_each_posting(
     connection: &Connection,
     word: &str,
-    mut visit: impl FnMut(PartId, Frequency),
+    mut visit: impl FnMut(PartId, Frequency) -> ControlFlow<()>,
 ) -> Result<()> {
     let mut select = connection.prepare_cached("SELECT doc, term FROM postings WHERE term >= ? AND term <= ?")?;
     let mut rows = select.query([format!("{word}!"), format!("{word}!~")])?;
     while let Some(row) = rows.next()? {
         let frequency = row.get_ref(1)?.as_bytes()?.last().copied().unwrap_or_default();
-        visit(PartId(row.get(0)?), Frequency(frequency));
+        if visit(PartId(row.get(0)?), Frequency(frequency)).is_break() {
+            break;
+        }
     }
     Ok(())
 }

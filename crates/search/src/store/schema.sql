@@ -31,8 +31,9 @@ CREATE VIRTUAL TABLE tokens USING fts5(
     words, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '+#.!'"
 );
 CREATE VIRTUAL TABLE postings USING fts5vocab(tokens, instance);
--- Fewer and larger segments make both a build and a look-up quicker.
+-- A look-up visits every segment, so they are written large and merged early.
 INSERT INTO tokens (tokens, rank) VALUES ('hashsize', 33554432);
+INSERT INTO tokens (tokens, rank) VALUES ('automerge', 2);
 
 -- Every folded word, with the number of parts that have it.
 CREATE TABLE vocabulary (
@@ -49,3 +50,6 @@ CREATE INDEX english_stems ON vocabulary (english_stem) WHERE english_stem IS NO
 CREATE VIRTUAL TABLE trigrams USING fts5(
     word, content = '', contentless_delete = 1, detail = none, tokenize = 'trigram case_sensitive 1'
 );
+INSERT INTO trigrams (trigrams, rank) VALUES ('hashsize', 33554432);
+-- FTS5 skips within a list only from page to page, and a look-up wants a few lengths of each list.
+INSERT INTO trigrams (trigrams, rank) VALUES ('pgsz', 200);

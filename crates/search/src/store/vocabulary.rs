@@ -1,9 +1,10 @@
 //! The list of all words, by spelling, by stem and by trigram.
 
-use foldhash::HashMap;
 use rusqlite::{Connection, OptionalExtension, Params, Result, params};
 
 use crate::Language;
+
+const ID_BITS: u32 = 40;
 
 /// A word of the index.
 #[derive(Clone, Debug)]
@@ -14,33 +15,40 @@ pub(crate) struct Entry {
 }
 
 /// Applies changes to the counts, adds the new words and drops those that no part has any more.
-pub(super) fn update(connection: &Connection, language: Language, changes: HashMap<Box<str>, i64>) -> Result<()> {
-    let mut changes: Vec<_> = changes.into_iter().filter(|(_, change)| *change != 0).collect();
+pub(super) fn update(connection: &Connection, language: Language, mut changes: Vec<(Box<str>, i64)>) -> Result<()> {
     changes.sort_unstable();
+    let by_word = changes.chunk_by(|a, b| a.0 == b.0);
+    let sums = by_word.map(|same| (&*same[0].0, same.iter().map(|(_, change)| change).sum::<i64>()));
     let mut find = connection.prepare("SELECT id, parts FROM vocabulary WHERE word = ?")?;
     let mut recount = connection.prepare("UPDATE vocabulary SET parts = ? WHERE id = ?")?;
     let mut insert = connection.prepare("INSERT INTO vocabulary VALUES (NULL, ?, ?, ?, ?)")?;
     let (mut gone, mut new) = (Vec::new(), Vec::new());
-    for (word, change) in &changes {
+    for (word, change) in sums.filter(|(_, change)| *change != 0) {
         match find.query_row([word], |row| Ok((row.get::<_, i64>(0)?, row.get::<_, u32>(1)?))).optional()? {
             Some((id, parts)) if i64::from(parts) + change > 0 => {
                 recount.execute([i64::from(parts) + change, id])?;
             }
-            Some((id, _)) => gone.push(id),
+            Some((id, _)) => gone.push((trigram_id(id, word), id)),
             None => {
                 let stem = language.stem(word);
                 let id = insert.insert(params![word, stem, language.english_stem(word), change])?;
-                new.extend(stem.map(|_| (id, word)));
+                new.extend(stem.map(|_| (trigram_id(id, word), word)));
             }
         }
     }
     gone.sort_unstable();
-    for id in gone {
+    for (trigram_id, id) in gone {
         connection.prepare_cached("DELETE FROM vocabulary WHERE id = ?")?.execute([id])?;
-        connection.prepare_cached("DELETE FROM trigrams WHERE rowid = ?")?.execute([id])?;
+        connection.prepare_cached("DELETE FROM trigrams WHERE rowid = ?")?.execute([trigram_id])?;
     }
+    new.sort_unstable();
     let mut insert_trigrams = connection.prepare("INSERT INTO trigrams (rowid, word) VALUES (?, ?)")?;
     new.into_iter().try_for_each(|(id, word)| insert_trigrams.execute(params![id, format!("^{word}$")]).map(drop))
+}
+
+/// The length comes first, so that words of the wrong length are passed over without being read.
+fn trigram_id(id: i64, word: &str) -> i64 {
+    (word.chars().count() as i64) << ID_BITS | id
 }
 
 /// The word itself and the words with its stem.
@@ -66,22 +74,27 @@ pub(crate) fn neighbours(connection: &Connection, word: &str, prefix: &str, reac
     Ok(found)
 }
 
-/// Words of `shortest` to `longest` letters that have all the trigrams of one of the pieces.
+/// Words of `shortest` to `longest` letters that have all the trigrams of one of the lists of pieces.
 ///
-/// A piece has three characters or more, all letters but for `^` at a word's start and `$` at its end.
-pub(crate) fn with_any_piece(
+/// A piece is all letters, but for `^` at a word's start and `$` at its end. Each list must have a trigram.
+pub(crate) fn with_pieces(
     connection: &Connection,
-    pieces: &[&[char]],
+    alternatives: &[Vec<&[char]>],
     (shortest, longest): (usize, usize),
 ) -> Result<Vec<Entry>> {
-    let all_trigrams = |piece: &&[char]| {
-        let quoted: Vec<_> = piece.windows(3).map(|trigram| format!("\"{}\"", String::from_iter(trigram))).collect();
+    let all_trigrams = |pieces: &Vec<&[char]>| {
+        let trigrams = pieces.iter().flat_map(|piece| piece.windows(3));
+        let quoted: Vec<_> = trigrams.map(|trigram| format!("\"{}\"", String::from_iter(trigram))).collect();
         format!("({})", quoted.join(" AND "))
     };
-    let pattern = pieces.iter().map(all_trigrams).collect::<Vec<_>>().join(" OR ");
-    let sql = "SELECT vocabulary.word, parts FROM trigrams CROSS JOIN vocabulary ON id = trigrams.rowid
-               WHERE trigrams MATCH ? AND length(vocabulary.word) BETWEEN ? AND ?";
-    entries(connection, sql, params![pattern, shortest as i64, longest as i64])
+    let pattern = alternatives.iter().map(all_trigrams).collect::<Vec<_>>().join(" OR ");
+    let sql = "SELECT vocabulary.word, parts FROM trigrams CROSS JOIN vocabulary ON id = trigrams.rowid & ?
+               WHERE trigrams MATCH ? AND trigrams.rowid >= ? AND trigrams.rowid < ?";
+    entries(
+        connection,
+        sql,
+        params![(1_i64 << ID_BITS) - 1, pattern, (shortest as i64) << ID_BITS, (longest as i64 + 1) << ID_BITS],
+    )
 }
 
 fn entries(connection: &Connection, sql: &str, parameters: impl Params) -> Result<Vec<Entry>> {

@@ -7,21 +7,43 @@ use super::prepare::tokens;
 use super::{PartId, Prepared, vocabulary};
 use crate::Language;
 
+/// By how much the stored counts change. Writing the sums once saves a write for every posting.
+#[derive(Default)]
+pub(crate) struct Counts {
+    /// The parts that have each word.
+    words: HashMap<Box<str>, i64>,
+    parts: i64,
+    length: i64,
+}
+
+impl Counts {
+    pub(crate) fn add(&mut self, document: &Prepared) {
+        document.parts.iter().for_each(|part| self.change(&part.tokens, part.word_count, 1));
+    }
+
+    fn change(&mut self, tokens: &str, length: usize, sign: i64) {
+        self.parts += sign;
+        self.length += sign * length as i64;
+        for token in tokens.split_ascii_whitespace() {
+            let word = &token[..token.len() - "!y".len()];
+            match self.words.get_mut(word) {
+                Some(change) => *change += sign,
+                None => drop(self.words.insert(word.into(), sign)),
+            }
+        }
+    }
+}
+
 pub(crate) struct Writer<'a> {
     connection: &'a Connection,
-    language: Language,
-    /// By how many parts each word's count changes. Writing these once saves a write for every posting.
-    word_changes: HashMap<Box<str>, i64>,
-    part_change: i64,
-    length_change: i64,
-    /// Deleted at the end: FTS5 writes a segment each time that ids do not ascend.
+    /// Deleted from the inverted index at the end: FTS5 writes a segment each time that ids do not ascend.
     removed: Vec<i64>,
+    removed_counts: Counts,
 }
 
 impl<'a> Writer<'a> {
-    pub(crate) fn new(connection: &'a Connection, language: Language) -> Self {
-        let (word_changes, removed) = Default::default();
-        Self { connection, language, word_changes, part_change: 0, length_change: 0, removed }
+    pub(crate) fn new(connection: &'a Connection) -> Self {
+        Self { connection, removed: Vec::new(), removed_counts: Counts::default() }
     }
 
     pub(crate) fn add(&mut self, key: &str, stamp: u64, prepared: &Prepared) -> Result<()> {
@@ -43,7 +65,6 @@ impl<'a> Writer<'a> {
                 (part.passage as i64, part.range.start as i64, &passage.text[part.range.clone()]);
             insert_part.execute(params![part_id, place, start, passage.locator, part.words, text])?;
             insert_tokens.execute(params![part_id, part.tokens])?;
-            self.count(&part.tokens, part.word_count, 1);
         }
         Ok(())
     }
@@ -60,7 +81,7 @@ impl<'a> Writer<'a> {
         while let Some(row) = parts.next()? {
             let (part, words) = (PartId(row.get(0)?), row.get_ref(1)?.as_str()?);
             let tokens = tokens(words, if part.is_first() { &names } else { "" });
-            self.count(&tokens, words.split_ascii_whitespace().count(), -1);
+            self.removed_counts.change(&tokens, words.split_ascii_whitespace().count(), -1);
             self.removed.push(part.0);
         }
         connection.prepare_cached("DELETE FROM parts WHERE id BETWEEN ? AND ?")?.execute(part_ids)?;
@@ -69,8 +90,10 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    pub(crate) fn finish(mut self) -> Result<()> {
-        if self.part_change == 0 && self.removed.is_empty() {
+    /// `counts` has to cover the documents that were added.
+    pub(crate) fn finish(mut self, language: Language, mut counts: Vec<Counts>) -> Result<()> {
+        counts.push(self.removed_counts);
+        if counts.iter().all(|counts| counts.parts == 0) {
             return Ok(());
         }
         self.removed.sort_unstable();
@@ -78,20 +101,9 @@ impl<'a> Writer<'a> {
         for part in self.removed {
             delete.execute([part])?;
         }
-        vocabulary::update(self.connection, self.language, self.word_changes)?;
-        let totals = "UPDATE state SET parts = parts + ?, words = words + ?";
-        self.connection.execute(totals, [self.part_change, self.length_change]).map(drop)
-    }
-
-    fn count(&mut self, tokens: &str, length: usize, sign: i64) {
-        self.part_change += sign;
-        self.length_change += sign * length as i64;
-        for token in tokens.split_ascii_whitespace() {
-            let word = &token[..token.len() - "!1".len()];
-            match self.word_changes.get_mut(word) {
-                Some(change) => *change += sign,
-                None => drop(self.word_changes.insert(word.into(), sign)),
-            }
-        }
+        let totals =
+            counts.iter().fold((0, 0), |(parts, length), counts| (parts + counts.parts, length + counts.length));
+        self.connection.execute("UPDATE state SET parts = parts + ?, words = words + ?", totals)?;
+        vocabulary::update(self.connection, language, counts.into_iter().flat_map(|counts| counts.words).collect())
     }
 }

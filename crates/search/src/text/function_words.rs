@@ -15,7 +15,7 @@ const LISTS: [(Algorithm, &str); 19] = [
         "a about after all also am among an and any anyone anything are as at be because been before being between \
          both but by can could did do does doing done during each either else for from had has have having he her here \
          hers him his how however i if in into is it its itself just known many may me might more most much must my no \
-         nor not of on once only onto or other our ours s shall she should so some someone something such t tell than \
+         nor not of on once only onto or other our ours s shall she should so some someone something such tell than \
          that the their theirs them then there these they this those though through thus to too upon us very via was \
          we were what when where whether which while who whom whose why will with within would yet you your",
     ),

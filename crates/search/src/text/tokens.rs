@@ -47,7 +47,9 @@ pub(crate) fn for_each_token(text: &str, visit: impl FnMut(Token<'_>)) {
             cutter.extend_word(start..end, |word| word.push(c.to_ascii_lowercase()));
         } else if c.is_ascii() && cutter.takes_symbol(c, &text[end..]) {
             cutter.extend_word(start..end, |word| word.push(c));
-        } else if !c.is_ascii() && is_unspaced(c) {
+        } else if (c.is_ascii() && !c.is_alphanumeric()) || is_attached(c) {
+            cutter.finish();
+        } else if is_unspaced(c) {
             cutter.character(&text[start..end], start..end);
         } else if c.is_alphanumeric() {
             cutter.extend_word(start..end, |word| fold_letter(&text[start..end], word));
