@@ -1,6 +1,6 @@
 //! The canonical text, and everything that points into it.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
@@ -128,8 +128,13 @@ impl From<Body> for (String, Vec<Anchor>, Vec<Block>) {
 impl Body {
     /// Puts `other`'s text and blocks at the start of a page, and moves all that follows.
     pub(crate) fn insert_at_page(&mut self, page: u32, other: Self) {
-        let from_page = |anchor: &Anchor| matches!(anchor.place, Place::Page { number, .. } if number >= page);
-        let first_moved = self.anchors.iter().position(from_page).unwrap_or(self.anchors.len());
+        let first_of = |pages: RangeInclusive<u32>| {
+            self.anchors
+                .iter()
+                .position(|anchor| matches!(anchor.place, Place::Page { number, .. } if pages.contains(&number)))
+        };
+        let own = first_of(page..=page);
+        let first_moved = own.or_else(|| first_of(page..=u32::MAX)).unwrap_or(self.anchors.len());
         let at = self.anchors.get(first_moved).map_or(self.text.len(), |anchor| anchor.offset);
 
         let breaks = |found: usize| "\n".repeat(2 - found.min(2));
@@ -140,9 +145,12 @@ impl Body {
         self.text.insert_str(at, &added);
         let start = at + before.len();
 
-        for anchor in &mut self.anchors[first_moved..] {
-            let is_page = matches!(anchor.place, Place::Page { number, .. } if number == page);
-            anchor.offset = if is_page { start } else { anchor.offset + added.len() };
+        self.anchors[first_moved..].iter_mut().for_each(|anchor| anchor.offset += added.len());
+        if let Some(own) = own {
+            self.anchors[own].offset = start;
+        } else if !self.anchors.is_empty() {
+            self.anchors
+                .insert(first_moved, Anchor { offset: start, place: Place::Page { number: page, label: None } });
         }
 
         // A paragraph that ran on across the unread page is cut in two.

@@ -14,6 +14,10 @@ pub(crate) fn kind(bytes: &[u8], hints: &Hints) -> Result<Kind, Error> {
         return found;
     }
     let named = by_name(hints);
+    // A message without headers starts with the blank line that ends them, and its body may look like anything.
+    if named == Some(Kind::Eml) && matches!(bytes.first(), Some(b'\r' | b'\n')) && !bytes.trim_ascii().is_empty() {
+        return Ok(Kind::Eml);
+    }
     let start = &bytes[..bytes.len().min(HEAD)];
     // Only ASCII matters here, so an encoding without a byte order mark need not be guessed.
     let head = decode::text(start, Some("windows-1252"), &mut Vec::new());
@@ -70,8 +74,40 @@ fn by_signature(bytes: &[u8], hints: &Hints) -> Option<Result<Kind, Error>> {
     }))
 }
 
-fn of_zip(_bytes: &[u8], hints: &Hints) -> Result<Kind, Error> {
+#[cfg(any(feature = "chat", feature = "docx", feature = "epub"))]
+fn of_zip(bytes: &[u8], hints: &Hints) -> Result<Kind, Error> {
+    let named = by_name(hints).filter(|kind| matches!(kind, Kind::Docx | Kind::Epub));
+    let archive = crate::archive::Archive::open(named.unwrap_or(Kind::ChatZip), bytes, &crate::Options::default());
+    let archive = match archive {
+        Err(_) if named.is_none() => {
+            return Err(Error::unsupported("a cut-off or damaged ZIP archive", "download or export it again"));
+        }
+        archive => archive?,
+    };
+    let holds = |start: &str| archive.names().any(|name| without(name, start).is_some());
+    if holds("word/") {
+        Ok(Kind::Docx)
+    } else if holds("META-INF/container.xml") {
+        Ok(Kind::Epub)
+    } else if archive.names().any(is_conversations_file) {
+        Ok(Kind::ChatZip)
+    } else if holds("ppt/") || holds("xl/") || holds("content.xml") || holds("Index/Document.iwa") {
+        Err(Error::unsupported("a presentation, a spreadsheet or another office file", AS_PDF))
+    } else {
+        named.ok_or_else(|| Error::unsupported("a ZIP archive", "unpack it, and add the folder"))
+    }
+}
+
+#[cfg(not(any(feature = "chat", feature = "docx", feature = "epub")))]
+fn of_zip(_: &[u8], hints: &Hints) -> Result<Kind, Error> {
     by_name(hints).ok_or_else(|| Error::unsupported("a ZIP archive", "unpack it, and add the folder"))
+}
+
+/// `conversations.json`, or one of `conversations-000.json` and its successors, in any folder.
+pub(crate) fn is_conversations_file(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let number = name.strip_prefix("conversations").and_then(|rest| rest.strip_suffix(".json"));
+    number.is_some_and(|number| number.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit()))
 }
 
 fn by_name(hints: &Hints) -> Option<Kind> {
@@ -154,7 +190,7 @@ pub(crate) fn is_mbox_separator(line: &str) -> bool {
     words.iter().any(is_day) && words.iter().any(is_time)
 }
 
-fn by_headers(head: &str, prose: bool) -> Option<Kind> {
+pub(crate) fn by_headers(head: &str, prose: bool) -> Option<Kind> {
     let headers: Vec<(String, &str)> = head
         .lines()
         .take_while(|line| !line.is_empty())

@@ -1,5 +1,6 @@
 //! One source, whatever it was read from.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,8 @@ pub struct Document {
     pub unread: Vec<UnreadPage>,
     /// Pages whose text came from OCR, in order.
     pub recognised: Vec<RecognisedPage>,
+    /// How many characters of a PDF were left out, by reason, such as `running-line` or `chart-text`.
+    pub dropped: BTreeMap<String, usize>,
     /// What the reader should know about this reading.
     pub warnings: Vec<Warning>,
 }
@@ -72,6 +75,7 @@ impl Document {
             web_images: Vec::new(),
             unread: Vec::new(),
             recognised: Vec::new(),
+            dropped: BTreeMap::new(),
             warnings: Vec::new(),
         }
     }
@@ -82,6 +86,8 @@ impl Document {
     }
 
     /// Returns the anchors by offset. Every page of a PDF has one; a page without text shares the next one's offset.
+    ///
+    /// A page can come again, where its caption or footnote was moved behind a paragraph that ends on the next page.
     pub fn anchors(&self) -> &[Anchor] {
         &self.body.anchors
     }

@@ -59,6 +59,14 @@ pub enum Error {
         /// The limit in bytes.
         limit: u64,
     },
+    /// It holds more of something than any real document does.
+    #[error("it has more than {limit} {what}")]
+    TooMany {
+        /// What was counted, such as "pages".
+        what: String,
+        /// The most that is read.
+        limit: u64,
+    },
     /// Its markup nests deeper than any real document's.
     #[error("its markup is nested more than {limit} levels deep")]
     TooDeep {
@@ -93,6 +101,7 @@ impl Error {
             Self::Encrypted { .. } => "save a copy without the password or DRM, and add that",
             Self::Damaged { .. } => "download or export it again",
             Self::TooLarge { .. } => "split it into smaller files, or raise the limit",
+            Self::TooMany { .. } => "split it into smaller files",
             Self::TooDeep { .. } => "print it to PDF, and add that",
             Self::NotAnArticle { reason: Refusal::ErrorPage, .. } => "check the address, or try again later",
             Self::NotAnArticle { .. } => {
@@ -110,9 +119,14 @@ impl Error {
         Self::Unsupported { format: format.to_owned(), remedy: remedy.to_owned() }
     }
 
-    pub(crate) fn check_size(what: &str, bytes: usize, limit: u64) -> Result<(), Self> {
-        if bytes as u64 > limit { Err(Self::TooLarge { what: what.to_owned(), limit }) } else { Ok(()) }
+    pub(crate) fn check_size(what: &str, bytes: u64, limit: u64) -> Result<(), Self> {
+        if bytes > limit { Err(Self::TooLarge { what: what.to_owned(), limit }) } else { Ok(()) }
     }
+}
+
+/// Runs another crate's parser, whose panic on odd input must cost one source and not the program.
+pub(crate) fn contained<T>(parse: impl FnOnce() -> T) -> Option<T> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(parse)).ok()
 }
 
 pub(crate) fn size(bytes: u64) -> String {

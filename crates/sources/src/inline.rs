@@ -185,3 +185,13 @@ pub(crate) fn without_tags(snippet: &str) -> String {
 pub(crate) fn entities(text: &str) -> Cow<'_, str> {
     html_escape::decode_html_entities(text)
 }
+
+/// A term of a formula, in brackets unless it is one number or one symbol.
+pub(crate) fn grouped(term: &str) -> String {
+    let term = term.trim();
+    if term.chars().count() <= 1 || term.bytes().all(|byte| byte.is_ascii_digit()) {
+        term.to_owned()
+    } else {
+        format!("({term})")
+    }
+}

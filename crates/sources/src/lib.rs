@@ -2,6 +2,8 @@
 // The formats share their helpers, so a build with few formats leaves some unused.
 #![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports, unused_variables))]
 
+#[cfg(any(feature = "chat", feature = "docx", feature = "epub"))]
+mod archive;
 mod body;
 mod bytes;
 mod conversation;
@@ -10,6 +12,8 @@ mod decode;
 mod detect;
 mod document;
 mod error;
+#[cfg(feature = "fetch")]
+pub mod fetch;
 mod formats;
 mod identifiers;
 mod inline;
@@ -19,8 +23,12 @@ mod message;
 mod metadata;
 mod options;
 mod reading;
+#[cfg(feature = "tesseract")]
+pub mod tesseract;
 mod warning;
 mod writer;
+#[cfg(any(feature = "docx", feature = "epub", feature = "fetch"))]
+mod xml;
 
 pub use body::{Anchor, Block, BlockKind, Place};
 pub use conversation::{ChatExport, ChatService, Conversation, Exchange};

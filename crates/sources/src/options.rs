@@ -45,7 +45,7 @@ impl Hints {
 pub struct Options {
     /// The largest input. 1 GiB by default.
     pub max_bytes: u64,
-    /// The most that is unpacked from one archive. 512 MiB by default.
+    /// The most that is unpacked from one archive or PDF. 512 MiB by default.
     pub max_unpacked_bytes: u64,
     /// The largest web page, and the largest HTML or XML part of a message or archive. 64 MiB by default.
     pub max_markup_bytes: u64,
@@ -59,6 +59,8 @@ pub struct Options {
     pub keep_all: bool,
     /// What reads PDFs.
     pub pdf_engine: PdfEngine,
+    /// The most threads that read one long PDF. 0, the default, means one for each core.
+    pub pdf_threads: usize,
 }
 
 impl Default for Options {
@@ -72,6 +74,7 @@ impl Default for Options {
             figure_images: false,
             keep_all: false,
             pdf_engine: PdfEngine::Auto,
+            pdf_threads: 0,
         }
     }
 }

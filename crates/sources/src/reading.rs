@@ -65,12 +65,32 @@ impl Reading {
 /// When the bytes are empty, of no format that is read, encrypted, damaged or over a limit, or are a web page that
 /// stands in for the content.
 pub fn read(bytes: &[u8], hints: &Hints, options: &Options) -> Result<Reading, Error> {
-    Error::check_size("its size", bytes.len(), options.max_bytes)?;
+    Error::check_size("its size", bytes.len() as u64, options.max_bytes)?;
     let kind = Kind::of(bytes, hints)?;
     let mut document = match kind {
         Kind::Text => formats::plain::read(bytes, hints),
         #[cfg(feature = "markdown")]
         Kind::Markdown => formats::markdown::read(bytes, hints),
+        #[cfg(feature = "pdf")]
+        Kind::Pdf => formats::pdf::read(bytes, options)?,
+        #[cfg(feature = "html")]
+        Kind::Html => formats::html::read(kind, bytes, hints, options)?,
+        #[cfg(feature = "mail")]
+        Kind::Mhtml => formats::mail::read_saved_page(bytes, options)?,
+        #[cfg(feature = "docx")]
+        Kind::Docx => formats::docx::read(bytes, options)?,
+        #[cfg(feature = "epub")]
+        Kind::Epub => formats::epub::read(bytes, options)?,
+        #[cfg(feature = "subtitles")]
+        Kind::Srt | Kind::Vtt => formats::subtitles::read(kind, bytes, hints)?,
+        #[cfg(feature = "mail")]
+        Kind::Eml | Kind::Mbox => return formats::mail::read(kind, bytes, options).map(Reading::Mail),
+        #[cfg(feature = "chat")]
+        Kind::ChatJson | Kind::ChatZip => return formats::chat::read(kind, bytes, options).map(Reading::Conversations),
+        #[cfg(feature = "bibliography")]
+        Kind::Bibtex => return formats::bibtex::read(bytes, hints).map(Reading::Library),
+        #[cfg(feature = "bibliography")]
+        Kind::CslJson => return formats::csl::read_library(bytes, hints).map(Reading::Library),
         _ if kind.is_image() => formats::picture::read(kind, bytes, options),
         _ => return Err(Error::NotBuilt { kind }),
     };

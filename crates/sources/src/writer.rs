@@ -13,21 +13,32 @@ pub(crate) struct Writer {
     body: Body,
     /// The place that starts with the next block.
     pending: Option<Place>,
+    /// The chapter that headings are named within.
+    chapter: Option<String>,
 }
 
 impl Writer {
-    /// Starts a section with the next block.
-    pub(crate) fn section(&mut self, title: &str) {
-        let title = inline::excerpt(title, LONGEST_LABEL);
-        if !title.is_empty() {
-            self.pending = Some(Place::Section { title });
-        }
+    /// Starts a chapter with the next block, or ends the last one if it has no title.
+    pub(crate) fn chapter(&mut self, title: &str) {
+        self.chapter = Some(inline::excerpt(title, LONGEST_LABEL)).filter(|title| !title.is_empty());
+        self.pending = self.chapter.clone().map(|title| Place::Section { title });
+    }
+
+    /// Starts a place at an offset into the last block.
+    pub(crate) fn anchor(&mut self, offset: usize, place: Place) {
+        self.body.anchors.push(Anchor { offset, place });
     }
 
     pub(crate) fn heading(&mut self, level: u8, text: &str) {
         let (level, text) = (level.clamp(1, 6), inline::line(text));
         if !text.is_empty() {
-            self.section(&text);
+            let label = inline::excerpt(&text, LONGEST_LABEL);
+            let title = match &self.chapter {
+                Some(chapter) if chapter.to_lowercase().contains(&label.to_lowercase()) => chapter.clone(),
+                Some(chapter) => format!("{chapter}: {label}"),
+                None => label,
+            };
+            self.pending.get_or_insert(Place::Section { title });
             self.push(BlockKind::Heading { level }, &format!("{} {text}", "#".repeat(level.into())));
         }
     }

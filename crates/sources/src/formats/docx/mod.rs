@@ -1,0 +1,198 @@
+//! Word documents: headings, lists, tables and notes, with each note after the paragraph that cites it.
+
+mod runs;
+mod styles;
+
+use std::collections::HashMap;
+
+use self::runs::{Aside, Runs};
+use self::styles::Styles;
+use crate::archive::{Archive, resolve};
+use crate::writer::Writer;
+use crate::xml::Element;
+use crate::{BlockKind, Date, Document, Error, Kind, Metadata, Options, Warning, inline};
+
+/// Word allows no more columns than this.
+const MOST_COLUMNS: usize = 63;
+
+pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Document, Error> {
+    let mut archive = Archive::open(Kind::Docx, bytes, options)?;
+    let package = archive.xml("_rels/.rels")?.unwrap_or_default();
+    let path = related(&package, "", "/officeDocument").unwrap_or_else(|| "word/document.xml".to_owned());
+    let main = archive.xml(&path)?.ok_or_else(|| Error::damaged(Kind::Docx, "its main part is missing"))?;
+    let file_name = path.rsplit('/').next().unwrap_or_default();
+    let relations = archive.xml(&resolve(&path, &format!("_rels/{file_name}.rels")))?.unwrap_or_default();
+    let mut part = |name: &str| {
+        let path = related(&relations, &path, &format!("/{name}")).unwrap_or_else(|| format!("word/{name}.xml"));
+        archive.xml(&path).map(Option::unwrap_or_default)
+    };
+    let (styles, numbering, footnotes, endnotes) =
+        (part("styles")?, part("numbering")?, part("footnotes")?, part("endnotes")?);
+
+    let mut walk = Walk {
+        writer: Writer::default(),
+        styles: Styles::new(&styles, &numbering),
+        footnotes: styles::by_id(&footnotes, "footnote", "id"),
+        endnotes: styles::by_id(&endnotes, "endnote", "id"),
+        runs: Runs::default(),
+        code: String::new(),
+    };
+    walk.blocks(&main);
+    walk.end_code();
+
+    let mut document = walk.writer.finish(Kind::Docx);
+    for (count, what, cause) in [
+        (walk.runs.pictures, "pictures and charts", "only their descriptions are text"),
+        (main.all_named("commentReference").count(), "comments", "they are not part of the text"),
+        (main.all_named("altChunk").count(), "embedded documents", "saving the file again in Word merges them"),
+    ] {
+        document.warnings.extend((count > 0).then(|| Warning::not_read(format!("{what}, {count} in all"), cause)));
+    }
+    document.metadata = archive.xml("docProps/core.xml").ok().flatten().as_ref().map(metadata).unwrap_or_default();
+    document.guess_title();
+    Ok(document)
+}
+
+fn related(relations: &Element, from: &str, role: &str) -> Option<String> {
+    let relation = relations
+        .children
+        .iter()
+        .find(|relation| relation.attribute("Type").is_some_and(|kind| kind.ends_with(role)))?;
+    Some(resolve(from, relation.attribute("Target")?))
+}
+
+fn metadata(core: &Element) -> Metadata {
+    let is_placeholder = |name: &String| {
+        ["Microsoft Office User", "Windows User", "User", "Admin", "Author", "python-docx"].contains(&name.as_str())
+    };
+    Metadata {
+        title: core.line_of("title"),
+        authors: core
+            .line_of("creator")
+            .unwrap_or_default()
+            .split(';')
+            .filter_map(inline::filled)
+            .filter(|name| !is_placeholder(name))
+            .collect(),
+        date: core.line_of("created").and_then(|date| Date::parse(&date)),
+        ..Metadata::default()
+    }
+}
+
+/// The elements of one of these names below `parent`, through any wrappers, and not those inside each other.
+fn nearest<'e>(parent: &'e Element, names: &[&str]) -> Vec<&'e Element> {
+    let kept = parent.children.iter().filter(|child| !matches!(child.name.as_str(), "del" | "moveFrom" | "Fallback"));
+    kept.flat_map(|child| if names.contains(&child.name.as_str()) { vec![child] } else { nearest(child, names) })
+        .collect()
+}
+
+struct Walk<'e> {
+    writer: Writer,
+    styles: Styles<'e>,
+    footnotes: HashMap<&'e str, &'e Element>,
+    endnotes: HashMap<&'e str, &'e Element>,
+    runs: Runs<'e>,
+    /// The lines so far of a block of code, in which each is a paragraph.
+    code: String,
+}
+
+impl<'e> Walk<'e> {
+    fn blocks(&mut self, parent: &'e Element) {
+        for block in nearest(parent, &["p", "tbl"]) {
+            if block.name == "p" { self.paragraph(block) } else { self.table(block) }
+        }
+    }
+
+    fn paragraph(&mut self, paragraph: &'e Element) {
+        self.runs.paragraph(paragraph);
+        let properties = paragraph.child("pPr").unwrap_or(paragraph);
+        // A drop cap is a paragraph of its own, and a deleted paragraph mark joins two.
+        let is_drop_cap =
+            properties.child("framePr").and_then(|frame| frame.attribute("dropCap")).is_some_and(|cap| cap != "none");
+        if is_drop_cap || properties.child("rPr").is_some_and(|mark| mark.child("del").is_some()) {
+            return;
+        }
+        let text = std::mem::take(&mut self.runs.text);
+        let kind = self.styles.kind(properties);
+        if kind == BlockKind::Code {
+            self.code.extend([&text, "\n"]);
+        } else {
+            self.end_code();
+            let item = self.styles.count(properties);
+            let number = item.as_ref().and_then(|item| item.marker.as_deref()).filter(|marker| *marker != "-");
+            let numbered = || {
+                number
+                    .filter(|_| !text.trim().is_empty())
+                    .map_or_else(|| text.clone(), |number| format!("{number} {text}"))
+            };
+            match (kind, &item) {
+                (BlockKind::Heading { level }, _) => self.writer.heading(level, &numbered()),
+                (BlockKind::Paragraph, Some(item)) => self.writer.item(item.depth, item.marker.as_deref(), &text),
+                (BlockKind::Paragraph, None)
+                    if paragraph.child("oMathPara").is_some() && paragraph.child("r").is_none() =>
+                {
+                    self.writer.block(BlockKind::Formula, &text);
+                }
+                _ => self.writer.block(kind, &numbered()),
+            }
+        }
+        self.asides();
+    }
+
+    fn end_code(&mut self) {
+        self.writer.code(&std::mem::take(&mut self.code));
+    }
+
+    fn table(&mut self, table: &'e Element) {
+        self.end_code();
+        self.writer.block(BlockKind::Paragraph, &std::mem::take(&mut self.runs.text));
+        let is_deleted = |row: &&Element| row.child("trPr").is_some_and(|properties| properties.child("del").is_some());
+        let rows: Vec<Vec<&Element>> = nearest(table, &["tr"])
+            .into_iter()
+            .filter(|row| !is_deleted(row))
+            .map(|row| nearest(row, &["tc"]))
+            .collect();
+        // One column is a frame around prose.
+        if rows.iter().all(|cells| cells.len() <= 1) {
+            return rows.concat().into_iter().for_each(|cell| self.blocks(cell));
+        }
+        let mut texts = Vec::new();
+        for cells in rows {
+            let mut row = Vec::new();
+            for cell in cells {
+                let span = cell.child("tcPr").and_then(|properties| styles::number(properties, "gridSpan"));
+                row.push(self.one_line(cell));
+                row.resize(row.len() + span.unwrap_or(1).clamp(1, MOST_COLUMNS) - 1, String::new());
+            }
+            texts.push(row);
+        }
+        self.writer.table(&texts);
+        self.asides();
+    }
+
+    fn one_line(&mut self, parent: &'e Element) -> String {
+        for paragraph in nearest(parent, &["p"]) {
+            self.runs.paragraph(paragraph);
+            self.runs.text.push(' ');
+        }
+        inline::line(&std::mem::take(&mut self.runs.text))
+    }
+
+    fn asides(&mut self) {
+        for aside in std::mem::take(&mut self.runs.asides) {
+            match aside {
+                Aside::Description(text) => self.writer.block(BlockKind::Caption, &inline::line(text)),
+                Aside::TextBox(content) => self.blocks(content),
+                Aside::Note { number, reference } => {
+                    let notes =
+                        if reference.name == "footnoteReference" { &mut self.footnotes } else { &mut self.endnotes };
+                    // Taking the note out means that it is written once, even if it cites itself.
+                    let Some(note) = reference.attribute("id").and_then(|id| notes.remove(id)) else { continue };
+                    let text = self.one_line(note);
+                    self.runs.asides.clear();
+                    self.writer.block(BlockKind::Footnote, &format!("[{number}] {text}"));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+pub(super) fn prune(_: &dom_query::Document) {}

@@ -1,0 +1,93 @@
+//! Web pages: the article, without what surrounds it.
+
+mod article;
+mod clutter;
+pub(crate) mod dom;
+pub(crate) mod flow;
+mod math;
+mod meta;
+mod refusal;
+
+use std::collections::HashSet;
+
+use url::Url;
+
+use self::flow::{Piece, Shape};
+use crate::writer::Writer;
+use crate::{BlockKind, Document, Error, Hints, Kind, Options, Warning, WebImage, identifiers, inline};
+
+/// The share of a page's text in links from which it is taken for an index.
+const MOSTLY_LINKS_PERCENT: usize = 50;
+
+pub(crate) fn read(kind: Kind, bytes: &[u8], hints: &Hints, options: &Options) -> Result<Document, Error> {
+    let mut warnings = Vec::new();
+    let html = dom::decode(bytes, hints.content_type.as_deref(), &mut warnings);
+    let page = dom::parse(&html, options)?;
+    let mut metadata = meta::read(&page, &html);
+    let base = hints.url.as_deref().or(metadata.url.as_deref()).and_then(|url| Url::parse(url).ok());
+    let base = page.base_uri().and_then(|href| Url::options().base_url(base.as_ref()).parse(&href).ok()).or(base);
+    let whole = flow::pieces(&page.root());
+    let signs = refusal::Signs::of(&page, &whole);
+
+    let found = article::find(page, &mut metadata);
+    signs.check(&found)?;
+    let (found_letters, whole_letters) = (letters(&found), letters(&whole));
+    // Of an index, the finder leaves a scrap: it is the whole page that is wanted then.
+    let is_index =
+        linked_percent(&whole) >= MOSTLY_LINKS_PERCENT && found_letters < 300 && whole_letters > 10 * found_letters;
+    let pieces = if options.keep_all || found_letters == 0 || is_index { whole } else { found };
+    let percent = linked_percent(&pieces);
+    if percent >= MOSTLY_LINKS_PERCENT {
+        warnings.push(Warning::MostlyLinks { percent: percent.min(100) as u8 });
+    }
+
+    let mut writer = Writer::default();
+    let images = write(&pieces, base.as_ref(), options, &mut writer);
+    let mut document = writer.finish(kind);
+    (document.metadata, document.web_images, document.warnings) = (metadata, images, warnings);
+    document.guess_title();
+    Ok(document)
+}
+
+fn letters(pieces: &[Piece]) -> usize {
+    pieces.iter().map(Piece::letters).sum()
+}
+
+fn linked_percent(pieces: &[Piece]) -> usize {
+    100 * pieces.iter().map(|piece| piece.linked).sum::<usize>() / letters(pieces).max(1)
+}
+
+/// Writes the text, and returns the images. A photograph's caption goes with it; a numbered figure's is text as well.
+fn write(pieces: &[Piece], base: Option<&Url>, options: &Options, writer: &mut Writer) -> Vec<WebImage> {
+    let mut images: Vec<WebImage> = Vec::new();
+    let (mut seen, mut after_image, mut captioned) = (HashSet::new(), false, true);
+    for piece in pieces {
+        match &piece.shape {
+            Shape::Id(_) => {}
+            Shape::Image(source) => {
+                let url =
+                    Url::options().base_url(base).parse(source).ok().and_then(|url| identifiers::web_url(url.as_str()));
+                if let Some(url) = url.filter(|url| seen.insert(url.clone())) {
+                    images.push(WebImage { url, caption: inline::filled(&piece.text) });
+                    captioned = false;
+                }
+                after_image = true;
+            }
+            Shape::Prose(BlockKind::Caption) => {
+                if let Some(image) = images.last_mut().filter(|_| after_image && !captioned) {
+                    (image.caption, captioned) = (inline::filled(&piece.text), true);
+                }
+                let numbered =
+                    piece.text.split_whitespace().nth(1).is_some_and(|word| word.starts_with(char::is_numeric));
+                if options.keep_all || numbered || !after_image {
+                    piece.write(writer);
+                }
+            }
+            _ => {
+                (after_image, captioned) = (false, true);
+                piece.write(writer);
+            }
+        }
+    }
+    images
+}

@@ -1,0 +1,206 @@
+//! Mail: each message's subject, sender, date and body, and the PDFs attached to it.
+
+mod mbox;
+mod parts;
+
+use mail_parser::{Address, MessageParser, MessagePart, MimeHeaders, PartType};
+
+use super::html::{self, dom, flow};
+use super::plain;
+use crate::writer::Writer;
+use crate::{Attachment, BlockKind, Date, Document, Error, Hints, Kind, Mailbox, Message, Metadata, Options, Warning};
+use crate::{decode, detect, error, inline};
+
+/// How many forwards deep a message is read.
+const DEEPEST_FORWARD: usize = 8;
+/// The parser's tree is dropped by recursion, so the number of enclosed messages is checked before it is built.
+const MOST_ENCLOSED: usize = 1000;
+/// The most recipients that are named.
+const MOST_RECIPIENTS: usize = 10;
+
+pub(crate) fn read(kind: Kind, bytes: &[u8], options: &Options) -> Result<Mailbox, Error> {
+    let mut mailbox = Mailbox { messages: Vec::new(), warnings: Vec::new() };
+    let raws = if kind == Kind::Eml { vec![bytes.to_vec()] } else { mbox::messages(&unmarked(bytes)) };
+    let mut first_error = None;
+    for (number, raw) in (1..).zip(raws) {
+        match message(raw, options) {
+            Ok(message) => mailbox.messages.push(message),
+            Err(error) => {
+                mailbox.warnings.push(Warning::not_read(format!("message {number}"), &error));
+                first_error.get_or_insert(error);
+            }
+        }
+    }
+    if mailbox.messages.is_empty() { Err(first_error.unwrap_or(Error::NoText { kind })) } else { Ok(mailbox) }
+}
+
+/// Reads the page of an MHTML file, which is a MIME message of the page and its images.
+pub(crate) fn read_saved_page(bytes: &[u8], options: &Options) -> Result<Document, Error> {
+    let message = parse(Kind::Mhtml, bytes)?;
+    let missing = || Error::damaged(Kind::Mhtml, "it holds no page");
+    let page = message.parts.iter().find(|part| part.is_text_html()).ok_or_else(missing)?;
+    let content_type = parts::parameter(page, "charset").map(|label| format!("text/html; charset={label}"));
+    let hints = Hints { name: None, url: page.content_location().map(str::to_owned), content_type };
+    let mut document = html::read(Kind::Mhtml, &parts::bytes(&message, page).ok_or_else(missing)?, &hints, options)?;
+    document.metadata.set_url(hints.url.as_deref().unwrap_or_default());
+    Ok(document)
+}
+
+/// The bytes without the byte order mark, and the UTF-16, that an editor may have given them.
+fn unmarked(bytes: &[u8]) -> std::borrow::Cow<'_, [u8]> {
+    match bytes {
+        [0xEF, 0xBB, 0xBF, rest @ ..] => rest.into(),
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+            decode::text(bytes, None, &mut Vec::new()).into_owned().into_bytes().into()
+        }
+        _ => bytes.into(),
+    }
+}
+
+fn parse(kind: Kind, bytes: &[u8]) -> Result<mail_parser::Message<'_>, Error> {
+    let encloses = |at: &usize| {
+        bytes.get(at + 1..at + 7).is_some_and(|subtype| {
+            [b"rfc822", b"digest", b"global"].iter().any(|name| subtype.eq_ignore_ascii_case(*name))
+        })
+    };
+    if memchr::memchr_iter(b'/', bytes).filter(encloses).count() > MOST_ENCLOSED {
+        return Err(Error::TooMany { what: "enclosed messages".to_owned(), limit: MOST_ENCLOSED as u64 });
+    }
+    let parsed = error::contained(|| MessageParser::default().parse(bytes)).flatten();
+    parsed.filter(|message| !message.parts.is_empty()).ok_or_else(|| Error::damaged(kind, "it has no headers"))
+}
+
+fn message(raw: Vec<u8>, options: &Options) -> Result<Message, Error> {
+    let bytes = unmarked(&raw);
+    let trimmed = bytes.trim_ascii_start();
+    let has_headers =
+        detect::by_headers(&String::from_utf8_lossy(&trimmed[..trimmed.len().min(4096)]), false).is_some();
+    let parsed = parse(Kind::Eml, if has_headers { trimmed } else { &bytes })?;
+    let mut walk = Walk { options, writer: Writer::default(), attachments: Vec::new(), warnings: Vec::new() };
+    walk.message(&parsed, 0)?;
+
+    let mut document = walk.writer.finish(Kind::Eml);
+    if document.text().is_empty() && walk.attachments.is_empty() {
+        return Err(Error::NoText { kind: Kind::Eml });
+    }
+    let senders = parsed.from().into_iter().flat_map(Address::iter);
+    document.metadata = Metadata {
+        title: parsed.subject().and_then(inline::filled),
+        authors: senders.filter_map(|sender| inline::filled(sender.name().or(sender.address())?)).collect(),
+        date: date(&parsed),
+        ..Metadata::default()
+    };
+    document.warnings = walk.warnings;
+    Ok(Message { attachments: walk.attachments, document, raw })
+}
+
+fn date(message: &mail_parser::Message<'_>) -> Option<Date> {
+    message.date().filter(|date| date.is_valid()).map(|date| Date::new(date.year, Some(date.month), Some(date.day)))
+}
+
+fn addresses(header: &str, addresses: Option<&Address<'_>>) -> Option<String> {
+    let mut named: Vec<String> = addresses?
+        .iter()
+        .filter_map(|one| match (one.name(), one.address()) {
+            (Some(name), Some(address)) => Some(format!("{name} <{address}>")),
+            (name, address) => name.or(address).map(str::to_owned),
+        })
+        .collect();
+    if named.len() > MOST_RECIPIENTS {
+        named.truncate(MOST_RECIPIENTS);
+        named.push("…".to_owned());
+    }
+    (!named.is_empty()).then(|| inline::line(&format!("{header}: {}", named.join(", "))))
+}
+
+struct Walk<'o> {
+    options: &'o Options,
+    writer: Writer,
+    attachments: Vec<Attachment>,
+    warnings: Vec<Warning>,
+}
+
+impl Walk<'_> {
+    fn message(&mut self, message: &mail_parser::Message<'_>, depth: usize) -> Result<(), Error> {
+        let Some(root) = message.parts.first() else { return Ok(()) };
+        let is_enveloped = parts::parameter(root, "smime-type").is_some_and(|kind| kind.contains("nveloped"));
+        if depth == 0 && (is_enveloped || parts::media_type(root) == "multipart/encrypted") {
+            return Err(Error::Encrypted { kind: Kind::Eml });
+        }
+        self.writer.heading(if depth == 0 { 1 } else { 2 }, message.subject().unwrap_or_default());
+        let headers = [
+            addresses("From", message.from()),
+            addresses("To", message.to()),
+            date(message).map(|date| format!("Date: {date}")),
+        ];
+        self.writer.block(BlockKind::Peripheral, &headers.into_iter().flatten().collect::<Vec<_>>().join("\n"));
+
+        let body = self.body(message);
+        for part in body.iter().filter_map(|&id| message.part(id)).filter(|part| part.is_text()) {
+            self.text(message, part)?;
+        }
+        let bodies: std::collections::HashSet<&u32> =
+            message.text_body.iter().chain(&message.html_body).chain(&body).collect();
+        for (id, part) in message.attachments.iter().filter_map(|id| Some((id, message.part(*id)?))) {
+            match &part.body {
+                PartType::Text(_) | PartType::Html(_) if bodies.contains(id) => {}
+                PartType::Message(enclosed) if depth < DEEPEST_FORWARD => self.message(enclosed, depth + 1)?,
+                _ => self.attachment(part),
+            }
+        }
+        Ok(())
+    }
+
+    /// The parts that make the body: the plain form, unless that only points to the HTML one.
+    fn body(&self, message: &mail_parser::Message<'_>) -> Vec<u32> {
+        const LONGEST_STUB: usize = 200;
+        let length = |ids: &[u32]| -> usize {
+            let texts = ids.iter().filter_map(|&id| message.part(id)?.text_contents());
+            texts.map(|text| flow::letters(&inline::without_tags(text))).sum()
+        };
+        let plain = length(&message.text_body);
+        if plain < LONGEST_STUB && length(&message.html_body) > if plain == 0 { 0 } else { 5 * LONGEST_STUB } {
+            return message.html_body.clone();
+        } else if plain > 0 {
+            return message.text_body.clone();
+        }
+        // A broken boundary or transfer encoding leaves the text among the attachments.
+        let is_text =
+            |id: &u32| message.part(*id).is_some_and(|part| part.is_text() && part.attachment_name().is_none());
+        message.attachments.iter().copied().filter(is_text).take(1).collect()
+    }
+
+    fn text(&mut self, message: &mail_parser::Message<'_>, part: &MessagePart<'_>) -> Result<(), Error> {
+        let text = parts::text(message, part, &mut self.warnings);
+        if part.is_text_html() || parts::media_type(part) == "text/html" {
+            let page = dom::parse(&text, self.options)?;
+            flow::pieces(&page.root()).iter().for_each(|piece| piece.write(&mut self.writer));
+        } else {
+            let (body, signature) =
+                text.rsplit_once("\n-- \n").filter(|(_, end)| end.lines().count() <= 10).unwrap_or((&text, ""));
+            plain::write(&mut self.writer, body);
+            self.writer.block(BlockKind::Peripheral, signature);
+        }
+        Ok(())
+    }
+
+    fn attachment(&mut self, part: &MessagePart<'_>) {
+        let (name, media_type) = (parts::file_name(part), parts::media_type(part));
+        let named_pdf = name.as_ref().is_some_and(|name| name.to_lowercase().ends_with(".pdf"));
+        let is_decoration = media_type.starts_with("image/") && part.content_id().is_some() && name.is_none();
+        if part.is_encoding_problem {
+            self.warnings.push(Warning::not_read(
+                format!("the attachment {}", name.unwrap_or(media_type)),
+                "it is cut off or damaged",
+            ));
+        } else if part.contents().starts_with(b"%PDF-") || named_pdf || media_type == "application/pdf" {
+            let name = name.unwrap_or_else(|| "attachment".to_owned()) + if named_pdf { "" } else { ".pdf" };
+            self.attachments.push(Attachment { name, bytes: part.contents().to_vec() });
+        } else if !is_decoration && !media_type.ends_with("-signature") && !part.contents().is_empty() {
+            self.warnings.push(Warning::not_read(
+                format!("the attachment {}", name.unwrap_or(media_type)),
+                "only PDFs are; save it and add it",
+            ));
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! PDFs, which zk-pdftext reads.
+
+use std::collections::HashSet;
+
+use zk_pdftext as pdftext;
+use zk_pdftext::{Numbering, PageStatus, Pdf};
+
+use crate::{Anchor, Block, BlockKind, Date, Document, Error, Figure, Image, Kind, Metadata, MetadataOrigin, Options};
+use crate::{PageStrategy, PdfEngine, Place, UnreadPage, UnreadReason, Warning, identifiers, inline};
+
+pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Document, Error> {
+    let settings = settings(options);
+    let pdf = Pdf::open(bytes, &settings).map_err(error)?;
+    let found = pdf.extract().map_err(error)?;
+
+    let blocks =
+        found.blocks.iter().map(|block| Block { range: block.range.clone(), kind: block_kind(block.kind) }).collect();
+    let (anchors, metadata, dropped) = (anchors(&found), metadata(&found), found.dropped_counts());
+    let mut document = Document::of_body(Kind::Pdf, (found.markdown, anchors, blocks).into());
+    document.metadata = metadata;
+    document.dropped = dropped.into_iter().map(|(reason, characters)| (reason.to_string(), characters)).collect();
+    document.page_strategy = match found.numbering {
+        Numbering::PdfLabels => PageStrategy::PdfLabels,
+        Numbering::Offset => PageStrategy::Offset,
+        _ => PageStrategy::None,
+    };
+    document.figures = found.figures.into_iter().map(figure).collect();
+    document.unread =
+        found.pages.iter().filter_map(|page| Some(UnreadPage::new(page.number, unread_reason(page.status)?))).collect();
+
+    // An unread page is listed as such, and that entry goes away once OCR has read it. A warning would not.
+    let is_unread = |page: &u32| document.unread.binary_search_by_key(page, |unread| unread.page).is_ok();
+    let warnings = found.warnings.iter().filter(|warning| {
+        use pdftext::Warning::{Damaged, Garbled, NoText};
+        !matches!(warning, NoText { page } | Garbled { page } | Damaged { page } if is_unread(page))
+    });
+    document.warnings = warnings.map(|warning| Warning::Pdf { message: warning.to_string() }).collect();
+    let legible = document.unread.iter_mut().filter(|unread| unread.reason != UnreadReason::Damaged);
+    for unread in legible.take(options.ocr_max_pages) {
+        match pdf.render_page(unread.page) {
+            Ok(bytes) => unread.image = Some(png(bytes)),
+            Err(fault) => document.warnings.push(Warning::Pdf { message: fault.to_string() }),
+        }
+    }
+    Ok(document)
+}
+
+fn settings(options: &Options) -> pdftext::Options {
+    let mut settings = pdftext::Options::default();
+    settings.engine = match options.pdf_engine {
+        PdfEngine::Auto => pdftext::Engine::Auto,
+        PdfEngine::Builtin => pdftext::Engine::Builtin,
+        PdfEngine::Pdfium => pdftext::Engine::Pdfium,
+    };
+    settings.threads = options.pdf_threads;
+    settings.keep_all = options.keep_all;
+    settings.max_figures = options.max_figures;
+    settings.render_figures = options.figure_images;
+    settings.limits.file_bytes = options.max_bytes;
+    settings.limits.decompressed_bytes = options.max_unpacked_bytes;
+    settings
+}
+
+/// An anchor for each span, and one for each page without text, before the first span of a later page.
+fn anchors(found: &pdftext::Document) -> Vec<Anchor> {
+    let anchor = |offset, number: u32| {
+        let page = (number as usize).checked_sub(1).and_then(|index| found.pages.get(index));
+        Anchor {
+            offset,
+            place: Place::Page { number, label: page.and_then(|page| inline::filled(page.label.as_deref()?)) },
+        }
+    };
+    let with_text: HashSet<u32> = found.spans.iter().map(|span| span.page).collect();
+    let mut without_text =
+        found.pages.iter().map(|page| page.number).filter(|page| !with_text.contains(page)).peekable();
+    let mut anchors = Vec::new();
+    for span in &found.spans {
+        while let Some(page) = without_text.next_if(|&page| page < span.page) {
+            anchors.push(anchor(span.range.start, page));
+        }
+        anchors.push(anchor(span.range.start, span.page));
+    }
+    anchors.extend(without_text.map(|page| anchor(found.markdown.len(), page)));
+    anchors
+}
+
+fn metadata(found: &pdftext::Document) -> Metadata {
+    Metadata {
+        title: found.title.as_deref().and_then(inline::filled),
+        authors: found.authors.iter().filter_map(|name| inline::filled(name)).collect(),
+        date: found.year.map(|year| Date::new(year, None, None)),
+        doi: found.doi.as_deref().and_then(identifiers::doi),
+        arxiv_id: found.doi.as_deref().and_then(identifiers::arxiv_id),
+        origin: MetadataOrigin::PdfMetadata,
+        ..Metadata::default()
+    }
+}
+
+fn block_kind(kind: pdftext::BlockKind) -> BlockKind {
+    match kind {
+        pdftext::BlockKind::Heading(level) => BlockKind::Heading { level },
+        pdftext::BlockKind::ListItem => BlockKind::ListItem,
+        pdftext::BlockKind::Code => BlockKind::Code,
+        pdftext::BlockKind::Table => BlockKind::Table,
+        pdftext::BlockKind::Caption => BlockKind::Caption,
+        pdftext::BlockKind::Footnote => BlockKind::Footnote,
+        pdftext::BlockKind::Furniture => BlockKind::Peripheral,
+        _ => BlockKind::Paragraph,
+    }
+}
+
+fn unread_reason(status: PageStatus) -> Option<UnreadReason> {
+    match status {
+        PageStatus::Read | PageStatus::Blank => None,
+        PageStatus::NoText => Some(UnreadReason::NoText),
+        PageStatus::Garbled => Some(UnreadReason::Garbled),
+        _ => Some(UnreadReason::Damaged),
+    }
+}
+
+fn figure(figure: pdftext::Figure) -> Figure {
+    let pdftext::Rect { x0, y0, x1, y1 } = figure.region;
+    Figure { page: figure.page, region: [x0, y0, x1, y1], caption: figure.caption, image: figure.png.map(png) }
+}
+
+fn png(bytes: Vec<u8>) -> Image {
+    Image { media_type: Kind::Png.media_type().to_owned(), bytes }
+}
+
+fn error(error: pdftext::Error) -> Error {
+    use pdftext::Error::{LimitExceeded, PasswordRequired, PdfiumUnavailable, UnsupportedEncryption, WrongPassword};
+    match error {
+        PasswordRequired | WrongPassword | UnsupportedEncryption => Error::Encrypted { kind: Kind::Pdf },
+        PdfiumUnavailable { reason } => Error::EngineUnavailable { cause: reason },
+        LimitExceeded { limit, maximum } => Error::TooMany { what: limit.to_string(), limit: maximum },
+        _ => Error::damaged(Kind::Pdf, "it is incomplete, or none of its pages can be parsed"),
+    }
+}
