@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
 use crate::{Error, FORMAT, Layout, Result};
 
@@ -124,9 +125,9 @@ table! {
         /// See [`Model::api_key_env`].
         api_key_env: Option<String> = None,
         /// See [`Model::context_tokens`].
-        context_tokens: Option<u32> = None,
+        context_tokens: Option<usize> = None,
         /// See [`Model::temperature`].
-        temperature: Option<f32> = None,
+        temperature: Option<f64> = None,
         /// See [`Model::think`].
         think: Option<String> = None,
         /// See [`Model::timeout_seconds`].
@@ -137,6 +138,8 @@ table! {
         input_price: Option<f64> = None,
         /// See [`Model::output_price`].
         output_price: Option<f64> = None,
+        /// See [`Model::extra_body`].
+        extra_body: Map<String, Value> = Map::new(),
         /// Hosts that count as this machine, beside loopback.
         local_hosts: Vec<String> = Vec::new(),
         /// Takes notes on chunks.
@@ -162,10 +165,10 @@ table! {
         /// The name of the environment variable that holds the key.
         api_key_env: Option<String> = None,
         /// The size of the context to use.
-        context_tokens: Option<u32> = None,
+        context_tokens: Option<usize> = None,
         /// The sampling temperature.
-        temperature: Option<f32> = None,
-        /// Whether, or how hard, a reasoning model thinks.
+        temperature: Option<f64> = None,
+        /// How hard a reasoning model thinks: off, on, low, medium, high or max.
         think: Option<String> = None,
         /// How long the server may stay silent.
         timeout_seconds: Option<u64> = None,
@@ -175,13 +178,15 @@ table! {
         input_price: Option<f64> = None,
         /// The price of a million reply tokens.
         output_price: Option<f64> = None,
+        /// Fields that are merged into each request.
+        extra_body: Map<String, Value> = Map::new(),
     }
 }
 
 impl Models {
     /// Returns the main model's settings.
     pub fn main(&self) -> Model {
-        let Self { model, url, api_key_env, think, .. } = self.clone();
+        let Self { model, url, api_key_env, think, extra_body, .. } = self.clone();
         let Self { context_tokens, temperature, timeout_seconds, concurrency, input_price, output_price, .. } = *self;
         Model {
             model,
@@ -194,6 +199,7 @@ impl Models {
             concurrency,
             input_price,
             output_price,
+            extra_body,
         }
     }
 }

@@ -105,6 +105,12 @@ impl Draft {
         self.push(&name, &format!("### {}\n\n{markdown}", inline::escape(date)), Policy::Keep)
     }
 
+    /// Returns whether a page already holds some of this draft's source material.
+    pub fn shares_material_with(&self, page: &str) -> bool {
+        let is_ours = |name: &str| name != Region::MATERIAL && self.sections.iter().any(|section| section.name == name);
+        region::regions(page).unwrap_or_default().iter().any(|found| found.is_material() && is_ours(found.name))
+    }
+
     /// Returns the mark to put after a claim. The page gets the footnote if a section holds the mark.
     pub fn cite(&mut self, receipt: Receipt) -> String {
         let mark = receipt.mark();

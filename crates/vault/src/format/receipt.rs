@@ -19,12 +19,7 @@ pub struct Receipt {
 impl Receipt {
     /// `quote` is cut from the source's text and already disarmed for a page; `place` is where it starts.
     pub fn new(quote: &str, original: &VaultPath, place: Option<&Place>, words: &Words) -> Self {
-        let label = match place {
-            Some(Place::Page { printed: Some(printed), .. }) => words.fill(Word::PrintedPage, &[("page", printed)]),
-            Some(Place::Page { number, .. }) => words.fill(Word::PdfPage, &[("page", &number.to_string())]),
-            Some(Place::Time(label) | Place::Section(label)) => label.clone(),
-            None => words.get(Word::WholeSource).to_owned(),
-        };
+        let label = place.map_or_else(|| words.get(Word::WholeSource).to_owned(), |place| place.label(words));
         let words = region::without_markers(&quote.trim().replace(['\r', '\n'], " "));
         Self { words, original: original.clone(), page: place.and_then(Place::page), label }
     }

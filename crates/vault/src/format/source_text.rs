@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::inline;
+use crate::{Word, Words};
 
 const PAGE: &str = "pdf-page ";
 const PRINTED: &str = " | source-page ";
@@ -33,6 +34,15 @@ impl Place {
         match self {
             Self::Page { number, .. } => Some(*number),
             _ => None,
+        }
+    }
+
+    /// Returns what a receipt shows: the printed page number if it can be trusted, a time, or a heading.
+    pub fn label(&self, words: &Words) -> String {
+        match self {
+            Self::Page { printed: Some(printed), .. } => words.fill(Word::PrintedPage, &[("page", printed)]),
+            Self::Page { number, .. } => words.fill(Word::PdfPage, &[("page", &number.to_string())]),
+            Self::Time(label) | Self::Section(label) => label.clone(),
         }
     }
 
