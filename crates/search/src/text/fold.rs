@@ -1,12 +1,19 @@
 //! Removes the differences that people do not type: case, accents, ligatures and widths.
 
+use std::sync::OnceLock;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// Whether `c` belongs to the character before it.
 pub(super) fn is_attached(c: char) -> bool {
-    // Korean vowels and finals, as macOS spells file names; half-width voicing marks.
-    !c.is_ascii() && (is_combining_mark(c) || is_invisible(c) || matches!(c, '\u{1160}'..='\u{11FF}' | 'ﾞ' | 'ﾟ'))
+    match c {
+        // The commonest letters, spared the look-up.
+        '\0'..='\u{7F}' | '\u{C0}'..='\u{2FF}' | '\u{370}'..='\u{482}' | '\u{4E00}'..='\u{9FFF}' => false,
+        // Korean vowels and finals, as macOS spells file names; half-width voicing marks.
+        '\u{1160}'..='\u{11FF}' | 'ﾞ' | 'ﾟ' => true,
+        _ => is_combining_mark(c) || is_invisible(c),
+    }
 }
 
 /// Soft hyphens, joiners, direction marks, variation selectors and the Arabic stretching stroke.
@@ -23,25 +30,30 @@ fn is_optional_mark(c: char) -> bool {
 
 /// Appends the folded form of one letter, given with whatever is attached to it.
 pub(super) fn fold_letter(letter: &str, folded: &mut String) {
+    // Latin, Greek and Cyrillic letters are folded once each, since normalising is slow.
+    static ALPHABETS: [OnceLock<Box<str>>; 0x530] = [const { OnceLock::new() }; 0x530];
     let mut chars = letter.chars();
-    if let (Some(plain @ ('а'..='я' | 'α'..='ρ' | 'σ'..='ω' | '\u{4E00}'..='\u{9FFF}')), None) =
-        (chars.next(), chars.next())
-    {
-        return folded.push(plain);
+    match (chars.next(), chars.next()) {
+        (Some(plain @ ('\u{4E00}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7A3}')), None) => folded.push(plain),
+        (Some(c), None) if let Some(known) = ALPHABETS.get(c as usize) => {
+            folded.push_str(known.get_or_init(|| String::from_iter(normalise(letter)).into()));
+        }
+        _ => folded.extend(normalise(letter)),
     }
+}
+
+fn normalise(letter: &str) -> impl Iterator<Item = char> {
     let mut base = ' ';
-    let bare = letter.nfkd().flat_map(char::to_lowercase).filter(|&c| {
+    let bare = letter.nfkd().flat_map(char::to_lowercase).filter(move |&c| {
         // й and ї are letters of their own, which the stemmers need.
         let spells = matches!((base, c), ('и', '\u{306}') | ('і', '\u{308}'));
         base = c;
         spells || ((c.is_alphanumeric() || is_combining_mark(c)) && !is_optional_mark(c) && !is_invisible(c))
     });
-    for c in bare.nfc() {
-        match plain_spelling(c) {
-            Some(plain) => folded.push_str(plain),
-            None => folded.push(c),
-        }
-    }
+    bare.nfc().flat_map(|c| {
+        let plain = plain_spelling(c);
+        plain.unwrap_or_default().chars().chain(plain.is_none().then_some(c))
+    })
 }
 
 /// Letters that Unicode does not take apart.
