@@ -5,10 +5,10 @@ use std::ops::Range;
 use crate::atom::atoms;
 use crate::policy::Policy;
 use crate::removals::{Kind, Removals};
-use crate::rewrite::{Bytes, Edits, is_unspaced, leading, listed, starts_with_any_case};
+use crate::rewrite::{find_any, Edits, is_unspaced, leading, listed, starts_with_any_case};
 
 /// Every address has one of these, spelt out or as a reference. The dot counts after a `w`.
-const SIGNS: Bytes = Bytes::of(b":@/&.");
+const SIGNS: &[u8; 5] = b":@/&.";
 
 /// Schemes that act without `//`.
 const BARE_SCHEMES: &str = "http https ftp file mailto xmpp tel sms javascript vbscript obsidian magnet";
@@ -46,7 +46,7 @@ pub(crate) fn strip(text: &str, policy: &Policy<'_>, removed: &mut Removals) -> 
 pub(crate) fn find_all(text: &str) -> Vec<Address> {
     let bytes = text.as_bytes();
     let (mut found, mut at) = (Vec::new(), 0);
-    while let Some(sign) = SIGNS.find(text, at) {
+    while let Some(sign) = find_any(text, at, SIGNS) {
         at = sign + 1;
         let ends_word = bytes.get(at).is_none_or(u8::is_ascii_whitespace);
         if ends_word || (bytes[sign] == b'.' && !text[..sign].ends_with(['w', 'W', '\\'])) {
@@ -128,7 +128,7 @@ fn is_host_char(c: char) -> bool {
 /// Returns the dotted name that `text` starts with. "mAP@0.5" has none.
 fn host(text: &str) -> Option<&str> {
     let name = text[..leading(text, is_host_char)].trim_end_matches(['.', '-', '_']);
-    name.rsplit_once('.')
+    name.split_once('.')
         .is_some_and(|(first, last)| !first.is_empty() && last.contains(char::is_alphabetic))
         .then_some(name)
 }

@@ -7,7 +7,7 @@ use crate::escape::{Form, escape};
 use crate::hidden::{self, Purpose};
 use crate::lines::code_fence;
 use crate::removals::Removals;
-use crate::rewrite::{Edits, leading, listed, run};
+use crate::rewrite::{Edits, leading, listed, run, split_lines};
 
 /// Languages that are only highlighted. Any plugin can claim any other name, so those follow the word `text`.
 const LANGUAGES: &str = "text txt plaintext asm bash bat bibtex c c# c++ clojure cmake console cpp cs csharp css csv dart \
@@ -18,7 +18,7 @@ const LANGUAGES: &str = "text txt plaintext asm bash bat bibtex c c# c++ clojure
 pub(crate) fn disarm(text: &str) -> String {
     let mut text = Cow::Borrowed(text);
     run(&mut text, |text| hidden::strip(text, Purpose::Code, &mut Removals::default()));
-    let lines: Vec<&str> = text.trim_end().split('\n').skip_while(|line| line.trim().is_empty()).collect();
+    let lines: Vec<&str> = split_lines(text.trim_end()).collect();
     let mut out = String::with_capacity(text.len());
     let (mut prose_start, mut at) = (0, 0);
     while at < lines.len() {
@@ -26,22 +26,22 @@ pub(crate) fn disarm(text: &str) -> String {
             at += 1;
             continue;
         };
-        if at > prose_start || at == 0 {
-            out.extend([&prose(&lines[prose_start..at]), "\n"]);
-        }
+        if at > prose_start || at == 0 { out.extend([&prose(&lines[prose_start..at], prose_start == 0, false), "\n"]); }
         out.push_str(&kept);
         at += length;
         prose_start = at;
     }
-    out + &prose(&lines[prose_start..])
+    out + &prose(&lines[prose_start..], prose_start == 0, true)
 }
 
-fn prose(lines: &[&str]) -> String {
+/// Escapes lines of text, without the blank ones at the start of the `first` part or at the end of the `last`.
+fn prose(lines: &[&str], first: bool, last: bool) -> String {
     let mut text = Cow::Owned(lines.join("\n"));
     run(&mut text, |text| hidden::strip(text, Purpose::Disarm, &mut Removals::default()));
-    run(&mut text, |text| Some(text.trim_end_matches(' ').to_owned()));
-    run(&mut text, |text| escape(text, Form::Block));
-    text.into_owned()
+    let blank = if first { leading(&text, char::is_whitespace) } else { 0 };
+let start = if blank == text.len() { blank } else { text[..blank].rfind('\n').map_or(0, |end| end + 1) };
+let text = if last { text[start..].trim_end() } else { &text[start..] };
+escape(text, Form::Block).unwrap_or_else(|| text.to_owned())
 }
 
 /// If a code block starts here, returns it and its number of lines.

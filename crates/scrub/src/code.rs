@@ -2,9 +2,9 @@
 
 use crate::atom::Atom;
 use crate::removals::{Kind, Removals};
-use crate::rewrite::{Bytes, Edits, leading};
+use crate::rewrite::{find_any, Edits, leading};
 
-const STARTS: Bytes = Bytes::of(b"`\\");
+const STARTS: &[u8; 2] = b"`\\";
 
 /// Longer runs of backticks are not matched, which keeps the search linear. They are escaped later.
 const LONGEST_DELIMITER: usize = 3;
@@ -40,14 +40,15 @@ pub(crate) fn is_safe_anywhere(code: &str) -> bool {
 /// Turns each span that is not safe anywhere into text that shows the same characters.
 pub(crate) fn unwrap_spans(text: &str, removed: &mut Removals) -> Option<String> {
     let mut edits = Edits::new(text);
-    let mut at = 0;
-    while let Some(start) = STARTS.find(text, at) {
+    let (mut at, mut unclosed_until) = (0, [0; LONGEST_DELIMITER]);
+    while let Some(start) = find_any(text, at, STARTS) {
         let ticks = leading(&text[start..], |c| c == '`');
         at = start + ticks.max(Atom::first(&text[start..]).map_or(1, |atom| atom.len));
-        let Some(code) = (1..=LONGEST_DELIMITER).contains(&ticks).then(|| span_content(&text[at..], ticks)).flatten()
-        else {
-            continue;
-        };
+        let Some(known) = unclosed_until.get_mut(ticks.wrapping_sub(1)).filter(|end| **end <= start) else { continue };
+let code = match span_content(&text[at..], ticks) {
+Ok(code) => code,
+Err(line_end) => { *known = at + line_end; continue; }
+};
         at += code.len() + ticks;
         if ticks > 1 || !is_safe_anywhere(code) || is_query(&text[at..]) {
             if is_query(code) {
@@ -59,13 +60,14 @@ pub(crate) fn unwrap_spans(text: &str, removed: &mut Removals) -> Option<String>
     edits.apply()
 }
 
-fn span_content(text: &str, ticks: usize) -> Option<&str> {
+/// Returns the text before the next run of so many backticks, or else where the line ends.
+fn span_content(text: &str, ticks: usize) -> Result<&str, usize> {
     let mut at = 0;
     loop {
-        at += text[at..].find(['`', '\n'])?;
+        at += leading(&text[at..], |c| c != '`' && c != '\n');
         match leading(&text[at..], |c| c == '`') {
-            0 => return None,
-            run if run == ticks => return Some(&text[..at]),
+            0 => return Err(at),
+            run if run == ticks => return Ok(&text[..at]),
             run => at += run,
         }
     }

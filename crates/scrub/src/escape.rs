@@ -5,10 +5,10 @@ use crate::atom::{Atom, atoms, reference_name};
 use crate::hidden::JOINED_LESS_THAN;
 use crate::lines::{is_rule_char, list_marker};
 use crate::policy::Policy;
-use crate::rewrite::{Bytes, Edits, leading};
+use crate::rewrite::{find_any, Edits, leading, split_lines};
 use crate::{code, links};
 
-const STARTS: Bytes = Bytes::of(b"\n\\&<[]`#^%$:|*");
+const STARTS: &[u8; 14] = b"\n\\&<[]`#^%$:|*";
 
 /// Where the text is going, which decides what it may keep.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub(crate) fn escape(text: &str, form: Form<'_>) -> Option<String> {
         after_dollar: false,
     };
     let mut at = escaper.start_line(0);
-    while let Some(start) = STARTS.find(text, at) {
+    while let Some(start) = find_any(text, at, STARTS) {
         let Some(atom) = Atom::first(&text[start..]) else { break };
         at = escaper.visit(start, atom).unwrap_or(start + atom.len);
     }
@@ -99,7 +99,7 @@ impl Escaper<'_, '_> {
 
     /// Escapes what would open a block, and returns where to go on.
     fn start_line(&mut self, start: usize) -> usize {
-        let line = self.text[start..].split('\n').next().unwrap_or_default();
+        let line = split_lines(&self.text[start..]).next().unwrap_or_default();
         let end = start + line.len();
         let rule_start = start + line.trim_end_matches(is_rule_char).len();
         let mut at = start;
@@ -122,7 +122,9 @@ impl Escaper<'_, '_> {
                 None if rest.starts_with(['#', '>']) || rest.starts_with("~~~") || code::is_query(rest) => at,
                 // After a wikilink, it would be a link's address.
                 None if at == 0 && rest.starts_with('(') && self.policy().is_some() => at,
-                None => return at,
+                // After a digit, it would be a list marker.
+None if at == 0 && (rest.starts_with(['.', ')']) && rest[1..].starts_with([' ', '\t'])) => at,
+None => return at,
             };
             self.edits.backslash(sign);
             return sign + 1;
@@ -156,7 +158,7 @@ impl Escaper<'_, '_> {
         let next_shown = atoms(after).map(|(_, atom)| atom.char).find(|c| !matches!(c, '*' | '_' | '~' | '`' | '['));
         let opens_tag = after.starts_with(|c: char| c.is_ascii_alphabetic() || matches!(c, '/' | '!' | '?'));
         let opens_mail_link =
-            || after[leading(after, |c| !c.is_whitespace() && !matches!(c, '<' | '@'))..].starts_with('@');
+            || after[leading(after, |c| c.is_ascii_graphic() && !"<>@()[]\\,;:\"".contains(c))..].starts_with('@');
         if next_shown.is_none_or(|c| c == '%') {
             self.edits.replace(at..end, JOINED_LESS_THAN);
         } else if !self.text[at..].starts_with('&') && (opens_tag || opens_mail_link()) {

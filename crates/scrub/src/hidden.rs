@@ -2,13 +2,17 @@
 
 use crate::atom::{Atom, reference_name};
 use crate::removals::{Kind, Removals};
-use crate::rewrite::{Bytes, Edits, leading};
+use crate::rewrite::{find_byte, is_unspaced, Edits, leading};
 
 /// What keeps a `<` from a `%` in rendered text, and shows as nothing.
 pub(crate) const JOINED_LESS_THAN: &str = "&lt;&#8288;";
 
-/// Controls, escapes, and the first bytes of the characters in [`is_invisible`].
-const STARTS: Bytes = Bytes::of(b"\\&\x7F\xC2\xCD\xD8\xE1\xE2\xE3\xEF\xF0\xF3").and(0, 8).and(0x0B, 0x1F);
+/// Passes controls, escapes, and the first bytes of the characters in [`is_invisible`] among others.
+fn may_start_hidden(byte: u8) -> bool {
+    ((byte < b' ') & (byte != b'\n'))
+        | (byte == b'\\') | (byte == b'&') | (byte == 0x7F)
+        | (byte == 0xC2) | (byte == 0xCD) | (byte == 0xD8) | (0xE1..=0xE3).contains(&byte) | (byte >= 0xEF)
+}
 
 /// How the text will be used.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +24,7 @@ pub(crate) enum Purpose {
     Code,
 }
 
-pub(crate) fn is_line_end(c: char) -> bool {
+fn is_line_end(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
@@ -35,7 +39,7 @@ fn is_invisible(c: char) -> bool {
 pub(crate) fn strip(text: &str, purpose: Purpose, removed: &mut Removals) -> Option<String> {
     let mut edits = Edits::new(text);
     let mut at = 0;
-    while let Some(start) = STARTS.find(text, at) {
+    while let Some(start) = find_byte(text, at, may_start_hidden) {
         let rest = &text[start..];
         let Some(Atom { char: c, len }) = Atom::first(rest) else { break };
         at = start + len;
@@ -57,7 +61,7 @@ pub(crate) fn strip(text: &str, purpose: Purpose, removed: &mut Removals) -> Opt
             }
             edits.replace(start..at, "");
             removed.note(Kind::Control);
-        } else if purpose == Purpose::Disarm && len == 1 {
+        } else if purpose == Purpose::Disarm && len == 1 && matches!(c, '\\' | '&') {
             // Without the character that parts them, a literal `\` or `&` and what follows could be an escape.
             let next = if c == '&' { at + reference_name(rest).len() } else { at };
             if Atom::first(&text[next..]).is_some_and(|next| is_invisible(next.char)) {
@@ -81,7 +85,7 @@ fn needed(before: &str, rest: &str, purpose: Purpose) -> usize {
         '\u{FE0F}' if foreign && next == Some('\u{200D}') => c.len_utf8() + '\u{200D}'.len_utf8(),
         '\u{FE0F}' if next == Some('\u{20E3}') => c.len_utf8(),
         '\u{200C}' | '\u{200D}' | '\u{FE00}'..='\u{FE0F}' | '\u{180B}'..='\u{180F}' if foreign && alone => c.len_utf8(),
-        '\u{200B}' | '\u{E0100}'..='\u{E01EF}' if crate::rewrite::is_unspaced(base) && alone => c.len_utf8(),
+        '\u{200B}' | '\u{E0100}'..='\u{E01EF}' if is_unspaced(base) && alone => c.len_utf8(),
         '\u{200E}' | '\u{200F}' | '\u{61C}' if foreign && right_to_left => c.len_utf8(),
         '\u{E0067}' if base == '🏴' => {
             let region: String = rest.chars().take(6).filter_map(|c| char::from_u32(u32::from(c) ^ 0xE0000)).collect();

@@ -2,9 +2,9 @@
 
 use crate::atom::{Atom, atoms};
 use crate::removals::{Kind, Removals};
-use crate::rewrite::{Bytes, Edits, leading, listed, starts_with_any_case};
+use crate::rewrite::{find_any, Edits, leading, listed, starts_with_any_case};
 
-const STARTS: Bytes = Bytes::of(b"<%\\&");
+const STARTS: &[u8; 4] = b"<%\\&";
 
 /// Elements that part words.
 const BLOCKS: &str = "address article aside blockquote body br center dd details dialog div dl dt fieldset figcaption \
@@ -21,7 +21,7 @@ const OPAQUE: [(&str, &str); 3] = [("script", "</script>"), ("style", "</style>"
 pub(crate) fn strip(text: &str, removed: &mut Removals) -> Option<String> {
     let mut stripper = Stripper { text, edits: Edits::new(text), unclosed: Vec::new(), removed };
     let mut at = 0;
-    while let Some(start) = STARTS.find(text, at) {
+    while let Some(start) = find_any(text, at, STARTS) {
         let Some(atom) = Atom::first(&text[start..]) else { break };
         at = stripper.remove(start, atom).unwrap_or(start + atom.len);
     }

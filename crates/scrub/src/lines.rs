@@ -1,7 +1,7 @@
 //! The structure that lines give a page: removing it, and joining lines into one.
 
 use crate::removals::{Kind, Removals};
-use crate::rewrite::{is_unspaced, leading};
+use crate::rewrite::{is_unspaced, leading, split_lines};
 
 /// Whether `c` can be part of a rule, a heading's underline, a tilde fence or a table's delimiter row.
 pub(crate) fn is_rule_char(c: char) -> bool {
@@ -27,7 +27,7 @@ pub(crate) fn code_fence(line: &str) -> Option<&str> {
 pub(crate) fn flatten(text: &str, one_line: bool, removed: &mut Removals) -> Option<String> {
     let mut out = String::with_capacity(text.len());
     let mut separator = "";
-    for line in without_frontmatter(text, removed).split('\n') {
+    for line in split_lines(without_frontmatter(text, removed)) {
         let (marker, words) = split_line(line.trim(), removed);
         if words.is_empty() {
             separator = if out.is_empty() { "" } else { "\n\n" };
@@ -116,7 +116,7 @@ fn is_definition(line: &str) -> bool {
 /// Joins lines with a space, unless the break fell inside a word or in a script without spaces.
 pub(crate) fn join(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
-    for line in text.split('\n').map(str::trim).filter(|line| !line.is_empty()) {
+    for line in split_lines(text).map(str::trim).filter(|line| !line.is_empty()) {
         let mut before = out.chars().rev();
         let seamless = match (before.next(), line.chars().next()) {
             (Some('-' | '\u{2010}' | '\u{AD}'), Some(next)) => {

@@ -4,10 +4,10 @@ use crate::atom::{Atom, unescape};
 use crate::lines::footnote_label;
 use crate::policy::Policy;
 use crate::removals::{Kind, Removals};
-use crate::rewrite::{Bytes, Edits, leading, starts_with_any_case};
+use crate::rewrite::{find_any, Edits, leading, starts_with_any_case};
 
-const STARTS: Bytes = Bytes::of(b"[]\\");
-const BRACKETS: Bytes = Bytes::of(b"[]\n");
+const STARTS: &[u8; 3] = b"[]\\";
+const BRACKETS: &[u8; 3] = b"[]\n";
 
 /// Real addresses nest one or two. The limit keeps the search linear.
 const DEEPEST_PARENTHESES: usize = 4;
@@ -15,7 +15,7 @@ const DEEPEST_PARENTHESES: usize = 4;
 pub(crate) fn strip(text: &str, policy: &Policy<'_>, removed: &mut Removals) -> Option<String> {
     let mut edits = Edits::new(text);
     let (mut open, mut at) = (Vec::new(), 0);
-    while let Some(start) = STARTS.find(text, at) {
+    while let Some(start) = find_any(text, at, STARTS) {
         let rest = &text[start..];
         at = start + Atom::first(rest).map_or(1, |atom| atom.len);
         if let Some(link) = Wikilink::first(rest) {
@@ -63,7 +63,7 @@ pub(crate) fn allowed_length(text: &str, policy: Option<&Policy<'_>>) -> Option<
     if let Some(link) = Wikilink::first(text) {
         return (link.is_allowed(policy?) && link.respelt() == text[..link.len]).then_some(link.len);
     }
-    let (label, rest) = text[1..].split_at(BRACKETS.find(text, 1)? - 1);
+    let (label, rest) = text[1..].split_at(find_any(text, 1, BRACKETS)? - 1);
     let (url, length) = destination(rest.strip_prefix(']')?)?;
     let allowed = policy.is_none_or(|policy| policy.allows_address(url));
     (allowed && length == url.len() + 2 && is_plain_label(label) && is_plain_url(url))
@@ -143,7 +143,7 @@ struct Wikilink<'t> {
 impl<'t> Wikilink<'t> {
     fn first(text: &'t str) -> Option<Self> {
         let inside = text.strip_prefix("[[")?;
-        let (inside, rest) = inside.split_at(BRACKETS.find(inside, 0)?);
+        let (inside, rest) = inside.split_at(find_any(inside, 0, BRACKETS)?);
         rest.strip_prefix("]]")?;
         let split = |text: &'t str, sign: char| match text.split_once(sign) {
             Some((head, tail)) => {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::atom::atoms;
+use crate::atom::{Atom, atoms};
 use crate::escape::{Form, escape};
 use crate::hidden::Purpose;
 use crate::policy::Policy;
@@ -71,7 +71,7 @@ impl Prose {
 
     /// Returns the Markdown for a table cell, where the bar in a wikilink needs a backslash too.
     pub fn to_table_cell(&self) -> String {
-        let spelling = |(at, atom): (usize, crate::atom::Atom)| match &self.text[at..at + atom.len] {
+        let spelling = |(at, atom): (usize, Atom)| match &self.text[at..at + atom.len] {
             "|" => "\\|",
             "\n" => " ",
             other => other,

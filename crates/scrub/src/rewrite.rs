@@ -3,36 +3,26 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// A set of bytes to search for.
-pub(crate) struct Bytes([bool; 256]);
+/// Returns the position of the first byte at or after `from` that passes `test`.
+#[inline(always)]
+pub(crate) fn find_byte(text: &str, from: usize, test: impl Fn(u8) -> bool) -> Option<usize> {
+    let bytes = text.as_bytes().get(from..)?;
+    // No early exit within a block, so that the compiler can test it at once. Prose has long stretches of nothing to do.
+    let is_clean = |block: &&[u8; 16]| block.iter().fold(0, |any, &byte| any | u8::from(test(byte))) == 0;
+    let clean = 16 * bytes.as_chunks().0.iter().take_while(is_clean).count();
+    bytes[clean..].iter().position(|&byte| test(byte)).map(|at| from + clean + at)
+}
 
-impl Bytes {
-    pub(crate) const fn of(members: &[u8]) -> Self {
-        let (mut set, mut at) = ([false; 256], 0);
-        while at < members.len() {
-            set[members[at] as usize] = true;
-            at += 1;
-        }
-        Self(set)
-    }
+/// Returns the position of the first of `members` at or after `from`.
+#[inline(always)]
+pub(crate) fn find_any<const N: usize>(text: &str, from: usize, members: &[u8; N]) -> Option<usize> {
+    find_byte(text, from, |byte| members.iter().fold(false, |any, &member| any | (byte == member)))
+}
 
-    pub(crate) const fn and(mut self, mut first: u8, last: u8) -> Self {
-        while first <= last {
-            self.0[first as usize] = true;
-            first += 1;
-        }
-        self
-    }
-
-    /// Returns the position of the first member at or after `from`.
-    pub(crate) fn find(&self, text: &str, from: usize) -> Option<usize> {
-        let bytes = text.as_bytes().get(from..)?;
-        let has = |byte: &u8| self.0[usize::from(*byte)];
-        // One branch for eight bytes: prose has long stretches with nothing to do.
-        let clean =
-            8 * bytes.as_chunks::<8>().0.iter().take_while(|it| !it.iter().fold(false, |any, b| any | has(b))).count();
-        bytes[clean..].iter().position(has).map(|at| from + clean + at)
-    }
+/// Splits `text` at each `\n`, faster than `str::split` does.
+pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 
 /// Edits to one text, which may be made in any order and must not overlap.

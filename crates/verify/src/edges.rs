@@ -5,10 +5,10 @@ use std::ops::Range;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::chars::{
-    EN_DASH, MINUS, SOFT_HYPHEN, TIGHT_SPACE, is_currency, is_digit, is_mark, is_spaced_word, is_unspaced, is_word,
+    EN_DASH, MINUS, SOFT_HYPHEN, TIGHT_SPACE, is_currency, is_dash, is_digit, is_mark, is_spaced_word, is_unspaced, is_word,
     superscript_digit,
 };
-use crate::gap::{Gap, before_marks, ends_operand, past_marks};
+use crate::gap::{before_marks, ends_operand, past_marks, word_break};
 
 /// How much white space may follow the hyphen of a broken word.
 const WIDEST_BREAK: usize = 80;
@@ -26,14 +26,13 @@ pub(crate) fn splits(text: &str, at: usize) -> bool {
     }
     let space = left.bytes().rev().take(WIDEST_BREAK).take_while(|byte| matches!(byte, b' ' | b'\n' | b'\x0B')).count();
     let solid = &left[..left.len() - space];
-    (is_combining_mark(next) && space == 0)
-        || (last.is_ascii_digit() && matches!(next, '%' | '‰' | '°' | '⁻' | '⁺'))
+    (last.is_ascii_digit() && matches!(next, '%' | '‰' | '°' | '⁻' | '⁺'))
         || ties(left, next, &right[next.len_utf8()..])
         || ties(&left[..left.len() - last.len_utf8()], last, right)
         || qualifies(last, right)
-        || (solid.ends_with(MINUS) && right.starts_with(is_digit))
-        || (next == '-' || next == SOFT_HYPHEN) && Gap::at(text, left.len()).breaks_word()
-        || (solid.ends_with(['-', SOFT_HYPHEN]) && Gap::at(text, solid.len() - 1).breaks_word())
+        || (text[..at].ends_with(is_dash) && text[at..].starts_with(is_dash))
+|| (solid.ends_with(MINUS) && space <= 1 && right.strip_prefix(char::is_whitespace).filter(|_| space == 0).unwrap_or(right).starts_with(is_digit))
+        || word_break(text, left.len()).is_some() || (solid.ends_with(['-', SOFT_HYPHEN]) && word_break(text, solid.len() - 1).is_some())
 }
 
 fn joins(left: &str, last: char, next: char) -> bool {
@@ -54,7 +53,7 @@ fn ties(before: &str, sign: char, after: &str) -> bool {
     match sign {
         '-' | EN_DASH | MINUS => before.ends_with(ends_operand) && after.starts_with(is_spaced_word),
         '\'' => before.ends_with(is_spaced_word) && after.starts_with(is_spaced_word),
-        '^' => before.ends_with(is_word) && !after.starts_with(char::is_whitespace),
+        '^' => before.ends_with(is_word) && after.starts_with(|c| is_word(c) || is_dash(c) || matches!(c, '{' | '(')),
         '.' | ',' | ':' | '/' | '⁄' => in_number,
         TIGHT_SPACE => in_number && group,
         ' ' => in_number && group && after.starts_with('0'),

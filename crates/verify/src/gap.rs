@@ -49,7 +49,7 @@ impl<'t> Gap<'t> {
     }
 
     /// Whether this is a hyphen at the end of a line, which may or may not belong to the word.
-    pub(crate) fn breaks_word(&self) -> bool {
+    fn breaks_word(&self) -> bool {
         let space = match self.spelling().split_at_checked(1) {
             Some(("-", space)) if space.contains('\n') => space,
             Some((hyphen, space)) if hyphen.starts_with(SOFT_HYPHEN) => space,
@@ -111,6 +111,12 @@ impl<'t> Gap<'t> {
     fn after(&self) -> &'t str {
         &self.text[self.range.end..]
     }
+}
+
+/// If a word is broken across lines at `at`, returns where it goes on.
+pub(crate) fn word_break(text: &str, at: usize) -> Option<usize> {
+    let at_hyphen = text[at..].starts_with(['-', SOFT_HYPHEN]) && text[..at].ends_with(char::is_alphabetic);
+    at_hyphen.then(|| Gap::at(text, at)).filter(Gap::breaks_word).map(|gap| gap.end())
 }
 
 /// Whether a dash right after `c` joins or subtracts, and so is no sign.

@@ -96,7 +96,7 @@ impl NumberIndex {
         // "12 345" may be two cells of a table.
         let mut cells = Vec::new();
         for Range { start, end } in found.iter().map(|quantity| quantity.place.clone()) {
-            if plain[start..end].split(' ').skip(1).any(|group| group.starts_with(is_digit)) {
+            if plain[start..end].split([' ', '\n']).skip(1).any(|group| group.starts_with(is_digit)) {
                 let apart = quantities(&plain[start..end], Grouping::Table, false);
                 cells.extend(apart.into_iter().map(|cell| Quantity { place: start..end, ..cell }));
             }
@@ -136,7 +136,7 @@ fn quantities(plain: &str, grouping: Grouping, in_words: bool) -> Vec<Quantity> 
         let (before, rest) = plain.split_at(start);
         let (values, place) = if bytes[start].is_ascii_alphabetic() {
             at = start + 1;
-            let Some((value, length)) = numeral::in_words(rest).filter(|_| !before.ends_with(is_spaced_word)) else {
+            let Some((value, length)) = (!before.ends_with(is_spaced_word)).then(|| numeral::in_words(rest)).flatten() else {
                 continue;
             };
             (vec![value], start..start + length)

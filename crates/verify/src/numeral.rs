@@ -1,6 +1,6 @@
 //! Reads the value of a numeral in plain text.
 
-use crate::chars::{EM_DASH, TIGHT_SPACE, is_dash, is_digit, leading, superscript_digit};
+use crate::chars::{EM_DASH, TIGHT_SPACE, is_dash, is_digit, is_spaced_word, leading, superscript_digit};
 
 const ONES: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
     seventeen eighteen nineteen";
@@ -58,8 +58,8 @@ pub(crate) fn digit_run(text: &str, grouping: Grouping) -> &str {
             '.' => true,
             _ if grouping == Grouping::List => false,
             ',' => true,
-            ' ' if grouping == Grouping::Table && !group.starts_with('0') => false,
-            ' ' | TIGHT_SPACE | '\'' => may_group && group.len() == 3,
+            ' ' | '\n' if grouping == Grouping::Table && !group.starts_with('0') => false,
+            ' ' | '\n' | TIGHT_SPACE | '\'' => may_group && group.len() == 3,
             _ => false,
         };
         if group.is_empty() || !joins {
@@ -94,7 +94,7 @@ fn is_whole(run: &str) -> bool {
     let head = leading(run, is_digit);
     let Some(separator) = run[head.len()..].chars().next() else { return true };
     let is_group = |group: &str| group.len() == 3 && group.chars().all(is_digit);
-    (1..=3).contains(&head.len()) && !head.starts_with('0') && run.split(separator).skip(1).all(is_group)
+    (1..=3).contains(&head.len()) && !head.starts_with('0') && run.split(|c: char| c == separator || (c.is_whitespace() && separator.is_whitespace())).skip(1).all(is_group)
 }
 
 /// Applies the fraction, power or exponent that `after` starts with to the values of `run`, and returns its length.
@@ -148,13 +148,13 @@ fn integer(text: &str) -> Option<(i32, &str)> {
 
 /// Reads an English number below a hundred, and returns it with its length.
 pub(crate) fn in_words(text: &str) -> Option<(Value, usize)> {
-    let word = leading(text, char::is_alphabetic);
+    let word = leading(text, is_spaced_word);
     let index = |list: &str, word: &str| {
         list.as_bytes().split(|&byte| byte == b' ').position(|it| it.eq_ignore_ascii_case(word.as_bytes()))
     };
     let (number, length) = match index(TENS, word) {
         Some(tens) => {
-            let next = leading(text[word.len()..].strip_prefix(['-', ' ']).unwrap_or(""), char::is_alphabetic);
+            let next = leading(text[word.len()..].strip_prefix(['-', ' ']).unwrap_or(""), is_spaced_word);
             let ones = index(ONES, next).filter(|ones| (1..10).contains(ones));
             (20 + 10 * tens + ones.unwrap_or(0), word.len() + ones.map_or(0, |_| 1 + next.len()))
         }

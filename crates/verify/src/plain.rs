@@ -45,7 +45,7 @@ impl Plain {
     fn record(&mut self, mut start: usize, mut original: Range<usize>) {
         if self.text[start..].starts_with(composes) {
             let mut before = self.text[..start].char_indices().rev().take(MOST_MARKS);
-            if let Some((base, _)) = before.find(|&(_, c)| canonical_combining_class(c) == 0) {
+            if let Some((base, _)) = before.find(|&(_, c)| canonical_combining_class(c) == 0).filter(|(_, c)| !c.is_whitespace()) {
                 let composed: String = self.text[base..].nfc().collect();
                 if composed != self.text[base..] {
                     original.start = self.original_start(base);

@@ -49,7 +49,7 @@ pub fn quotations(text: &str) -> Vec<&str> {
                 && at > length
                 && !text[..at - length].ends_with(' '))
             || (c == '\''
-                && text[at..].as_bytes().get(2) == Some(&b's')
+                && text.as_bytes().get(at + 2) == Some(&b's')
                 && text[at..].starts_with(|c: char| c.is_ascii_digit()));
         if stray || unclosed.contains(&c) {
             continue;

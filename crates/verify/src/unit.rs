@@ -8,7 +8,7 @@ use crate::chars::{TIGHT_SPACE, is_currency, is_spaced_word, is_unspaced, leadin
 use crate::numeral::power;
 
 /// Spanish "billón" and German "Billion" are a thousand times the English one. Only the first can be told apart.
-const SCALES: [(&str, i32); 9] = [
+const SCALES: [(&str, i32); 8] = [
     ("hundred 百", 2),
     ("thousand mil tausend 千", 3),
     ("万 萬", 4),
@@ -16,8 +16,7 @@ const SCALES: [(&str, i32); 9] = [
     ("亿 億", 8),
     ("billion billions bn milliard milliards milliarde milliarden mrd bilhao bilhoes", 9),
     ("trillion trillions", 12),
-    ("billon billones", 12),
-    ("billionen", 12),
+    ("billon billones billionen", 12),
 ];
 
 /// Letters that scale a number that they touch, as in "7B".

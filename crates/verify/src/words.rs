@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::chars::{SOFT_HYPHEN, is_unspaced, is_word, leading};
-use crate::gap::{Gap, is_gap};
+use crate::chars::{is_unspaced, is_word, leading, superscript_digit};
+use crate::gap::{is_gap, word_break};
 use crate::inflection;
 use crate::plain::Plain;
 
@@ -49,7 +49,7 @@ fn run_end(plain: &str, start: usize) -> usize {
     let mut at = start;
     loop {
         // A raised digit is a citation or a power, and no part of the word.
-        at += leading(&plain[at..], |c| is_word(c) && crate::chars::superscript_digit(c).is_none()).len();
+        at += leading(&plain[at..], |c| is_word(c) && (c.is_ascii() || superscript_digit(c).is_none())).len();
         at = match plain.as_bytes()[at..] {
             _ if at == start => return at,
             [b'.' | b',', next, ..] if next.is_ascii_digit() && plain.as_bytes()[at - 1].is_ascii_digit() => at + 1,
@@ -57,10 +57,7 @@ fn run_end(plain: &str, start: usize) -> usize {
                 let end = at + leading(&plain[at..], |c| c == '+' || c == '#').len();
                 return if plain[end..].starts_with(is_word) { at } else { end };
             }
-            [hyphen, ..] if (hyphen == b'-' || hyphen == SOFT_HYPHEN as u8) && Gap::at(plain, at).breaks_word() => {
-                Gap::at(plain, at).end()
-            }
-            _ => return at,
+            _ => match word_break(plain, at) { Some(rest) => rest, None => return at },
         };
     }
 }
