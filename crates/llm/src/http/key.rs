@@ -48,8 +48,13 @@ impl Key {
     /// Makes a server's words fit for an error: one short line, with no word that holds the key or a part of it.
     pub(super) fn quote(&self, words: &str) -> String {
         let Some(key) = &self.0 else { return one_line(words) };
-        let length = key.len().min(TELLING_CHARS);
-        let tells = |word: &str| (0..=key.len() - length).any(|at| word.contains(&key[at..at + length]));
+        let tells = |word: &str| match key.len().checked_sub(TELLING_CHARS) {
+            Some(last) => (0..=last).any(|at| word.contains(&key[at..at + TELLING_CHARS])),
+            // A stand-in such as `x` is part of many an innocent word.
+            None => {
+                word == key || word.split(|c: char| !c.is_alphanumeric() && !key.contains(c)).any(|part| part == key)
+            }
+        };
         let hidden: Vec<&str> = words.split_whitespace().map(|word| if tells(word) { HIDDEN } else { word }).collect();
         one_line(&hidden.join(" "))
     }

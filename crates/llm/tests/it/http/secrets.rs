@@ -60,3 +60,13 @@ async fn a_key_pasted_into_the_wrong_setting_is_refused_and_not_shown() {
         assert!(shown.contains("Settings") && !shown.contains("Zq81"), "{shown}");
     }
 }
+
+#[tokio::test]
+async fn a_stand_in_key_hides_no_other_word() {
+    let provider = Provider::OpenAi;
+    let answers = [Answer::new(401, error(provider, "expired key 'x'")), reply(provider, "Solve for x.", "stop")];
+    let model = HttpClient::with_key(Mock::start(provider, answers).await.config(), "x").unwrap();
+    let rejected = Error::KeyRejected { message: "expired key [key] (HTTP 401)".into() };
+    assert_eq!(ask_text(&model, request()).await, Err(rejected));
+    assert_eq!(ask_text(&model, request()).await.unwrap(), "Solve for x.");
+}
