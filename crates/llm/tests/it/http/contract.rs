@@ -179,8 +179,9 @@ async fn concurrent_requests_are_bounded() {
 }
 
 #[tokio::test]
+#[cfg(not(target_os = "macos"))]
 async fn a_server_that_is_not_there_stops_the_run() {
-    // Bound and not listening: the port is ours, and refuses.
+    // Bound and not listening: the port is ours, and refuses. On macOS it would keep the caller waiting instead.
     let socket = tokio::net::TcpSocket::new_v4().unwrap();
     socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
     for provider in PROVIDERS {
