@@ -224,6 +224,8 @@ pub enum DropReason {
     LineNumber,
     /// The labels of a chart, or text over a picture.
     ChartText,
+    /// A row of dots that draws a line.
+    DottedRule,
     /// The same glyph printed again on the same spot, as a shadow or for a bold look.
     Duplicate,
     /// Text that no viewer shows: off the page, clipped away, or painted with nothing.
@@ -239,6 +241,7 @@ impl fmt::Display for DropReason {
             Self::RunningLine => "running-line",
             Self::LineNumber => "line-number",
             Self::ChartText => "chart-text",
+            Self::DottedRule => "dotted-rule",
             Self::Duplicate => "duplicate",
             Self::Hidden => "hidden",
             Self::Unmapped => "unmapped",

@@ -12,6 +12,7 @@ use crate::engine::builtin::{Purpose, Reader};
 use crate::engine::{PageSource, contained, open_pdfium};
 use crate::layout::{self, PageLines};
 use crate::raster::{Raster, View};
+use crate::raw::RawPage;
 use crate::{Document, Engine, Error, Limit, Options, PageStatus, Rect, Warning};
 
 /// A thread loads the fonts anew, which pays only over this many pages.
@@ -78,7 +79,7 @@ impl Pdf {
         if pages.iter().all(|page| page.status == PageStatus::Damaged) {
             return Err(Error::Damaged);
         }
-        let claims = contained(|| Claims::read(&self.file)).unwrap_or_default();
+        let claims = contained(|| Claims::read(&self.file, &Budget::new(&self.options.limits))).unwrap_or_default();
         let mut document = layout::arrange(pages, &claims, &self.options);
         if self.options.render_figures {
             self.render_figures(&mut document);
@@ -114,6 +115,13 @@ impl Pdf {
 
     fn pdfium(&self) -> Result<Box<dyn PageSource + '_>, Error> {
         open_pdfium(self.file.data().as_ref(), self.options.password.as_deref())
+    }
+
+    /// The pages as the built-in engine yields them.
+    pub(crate) fn raw_pages(&self) -> Result<Vec<RawPage>, Error> {
+        let budget = Budget::new(&self.options.limits);
+        let mut reader = self.reader(&budget);
+        (0..self.file.pages().len()).map(|index| reader.read(index)).collect()
     }
 
     /// This runs for every engine: it is what holds a page against the limits before PDFium loads it.

@@ -4,7 +4,15 @@ pub use crate::catalog::Claims;
 pub use crate::geometry::Turn;
 use crate::layout::{self, PageLines};
 pub use crate::raw::{Face, Glyph, RawPage, Shape, ShapeKind, Style, Tag, Visibility};
-use crate::{Document, Options};
+use crate::{Document, Error, Options, Pdf};
+
+/// Returns the glyphs and shapes that the built-in engine finds.
+///
+/// # Errors
+/// When a limit is passed.
+pub fn read(pdf: &Pdf) -> Result<Vec<RawPage>, Error> {
+    pdf.raw_pages()
+}
 
 /// Lays out plain glyph data, with no PDF and no engine. Any values are accepted.
 pub fn layout(pages: Vec<RawPage>, claims: &Claims, options: &Options) -> Document {

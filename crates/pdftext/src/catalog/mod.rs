@@ -6,9 +6,12 @@ mod structure;
 use std::collections::HashSet;
 
 use hayro::hayro_syntax::Pdf;
-use hayro::hayro_syntax::object::{self, Dict};
+use hayro::hayro_syntax::object::{self, Dict, Stream};
+use memchr::memmem;
 
 pub(crate) use structure::Structure;
+
+use crate::budget::Budget;
 
 const MOST_BOOKMARKS: usize = 20_000;
 /// PDFDocEncoding from 0x80 to 0xA0; elsewhere it is Latin-1.
@@ -23,6 +26,8 @@ pub struct Claims {
     pub author: Option<String>,
     /// The subject in its properties, where publishers put the DOI.
     pub subject: Option<String>,
+    /// The DOI in its properties or its XMP packet.
+    pub doi: Option<String>,
     /// The title of each bookmark, with its depth from 1.
     pub bookmarks: Vec<(String, u8)>,
     /// The label of each page, or nothing.
@@ -30,12 +35,13 @@ pub struct Claims {
 }
 
 impl Claims {
-    pub(crate) fn read(file: &Pdf) -> Self {
+    pub(crate) fn read(file: &Pdf, budget: &Budget<'_>) -> Self {
         let (root, properties) = (root(file), file.metadata());
         Self {
             title: properties.title.as_deref().map(text_string),
             author: properties.author.as_deref().map(text_string),
             subject: properties.subject.as_deref().map(text_string),
+            doi: xmp_doi(&root, budget),
             bookmarks: bookmarks(&root),
             labels: labels::read(&root, file.pages().len()),
         }
@@ -73,4 +79,14 @@ pub(crate) fn text_string(bytes: &[u8]) -> String {
             bytes.iter().map(|&byte| special(byte).unwrap_or(byte.into())).collect()
         }
     }
+}
+
+/// The text of the first `doi` property, written as an element or as an attribute.
+fn xmp_doi(root: &Dict<'_>, budget: &Budget<'_>) -> Option<String> {
+    const LONGEST: usize = 200;
+    let packet = budget.decode(&root.get::<Stream<'_>>(b"Metadata")?).ok()??;
+    let after = |name: &[u8]| memmem::find(&packet, name).map(|at| &packet[at + name.len()..]);
+    let value = after(b":doi>").or_else(|| after(b":doi=\""))?;
+    let end = value.iter().take(LONGEST).position(|byte| matches!(byte, b'<' | b'"'))?;
+    Some(String::from_utf8_lossy(&value[..end]).into_owned())
 }

@@ -10,6 +10,10 @@ const SYMBOL_HIGH: &str = "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″
 /// Appends the characters that `mapped` stands for, in the font of that name.
 pub(super) fn push_plain(mapped: char, font_name: &str, out: &mut String) {
     match mapped {
+        // The letter of a picture font is only the key that types the picture.
+        '!'..='ÿ' if mapped.is_alphabetic() && is_pictorial(font_name) => {
+            out.push(private_use(0xF000 + mapped as u32, font_name))
+        }
         ' '..='~' => out.push(mapped),
         '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}' => {}
         '\u{2010}' | '\u{2011}' => out.push('-'),
@@ -26,6 +30,10 @@ pub(super) fn push_plain(mapped: char, font_name: &str, out: &mut String) {
     }
 }
 
+fn is_pictorial(font_name: &str) -> bool {
+    ["Wingdings", "Webdings", "Dingbats"].iter().any(|family| font_name.contains(family))
+}
+
 /// Windows maps symbol fonts to U+F0xx; Adobe maps small capitals and old-style figures to U+F7xx.
 fn private_use(code: u32, font_name: &str) -> char {
     let low = (code & 0xFF) as u8;
@@ -34,8 +42,8 @@ fn private_use(code: u32, font_name: &str) -> char {
         0xF020 => Some(' '),
         0xF021..=0xF07E if symbol => SYMBOL_LOW.chars().nth(usize::from(low - 0x20)),
         0xF0A0..=0xF0FF if symbol => SYMBOL_HIGH.chars().nth(usize::from(low - 0xA0)),
-        0xF0FC if font_name.contains("dings") => Some('✓'),
-        0xF021..=0xF0FF if font_name.contains("ding") || code == 0xF0B7 => Some('•'),
+        0xF0FC if is_pictorial(font_name) => Some('✓'),
+        0xF021..=0xF0FF if is_pictorial(font_name) || code == 0xF0B7 => Some('•'),
         0xF721..=0xF77A | 0xF7E0..=0xF7FF => Some(char::from(low)),
         0xF6D9 | 0xF8E9 => Some('©'),
         0xF6DA | 0xF8E8 => Some('®'),

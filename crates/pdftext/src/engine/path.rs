@@ -5,6 +5,7 @@ use crate::raw::{Shape, ShapeKind};
 
 /// A filled rectangle no thicker than this is a rule.
 const RULE_THICKNESS: f32 = 3.0;
+const HAIRLINE: f32 = 1.5;
 /// How far the ends of a horizontal or vertical segment may differ.
 const STRAIGHT: f32 = 0.6;
 /// A page keeps no more shapes than this; it is then far past the point where figures are looked for.
@@ -39,6 +40,9 @@ pub(super) fn is_white(color: [u8; 3]) -> bool {
 /// Adds the part of a shape that the clip leaves.
 pub(super) fn add_shape(shapes: &mut Vec<Shape>, kind: ShapeKind, rect: Rect, clip: Rect) {
     let rect = rect.intersection(clip);
+    // Some programs draw their rules as images of one pixel.
+    let kind =
+        if kind == ShapeKind::Image && rect.width().min(rect.height()) <= HAIRLINE { ShapeKind::Rule } else { kind };
     if rect.exists() && shapes.len() < MOST_SHAPES {
         shapes.push(Shape { rect, kind });
     }

@@ -97,8 +97,15 @@ impl<'a> Reader<'a> {
     fn glyphs(&mut self, page: &PdfPage<'_>, to_page: Matrix) -> Option<Vec<Glyph>> {
         let text = page.text().ok()?;
         let (mut glyphs, mut plain, mut high_surrogate) = (Vec::new(), String::new(), None);
-        for source in text.chars().iter().filter(|source| !source.is_generated().unwrap_or(false)) {
+        for source in text.chars().iter() {
             let value = source.unicode_value();
+            let generated = source.is_generated().unwrap_or(false);
+            if value == u32::from(b' ') {
+                glyphs.last_mut().into_iter().for_each(trim_overhang);
+            }
+            if generated {
+                continue;
+            }
             let character = match (high_surrogate.take(), value) {
                 (_, 0xD800..=0xDBFF) => {
                     high_surrogate = Some(value as u16);
@@ -115,7 +122,9 @@ impl<'a> Reader<'a> {
                 glyphs.extend(plain.chars().map(|character| Glyph { character, ..glyph }));
             }
         }
-        glyphs.chunk_by_mut(|a, b| (a.x, a.y, a.width) == (b.x, b.y, b.width)).for_each(spread_ligature);
+        glyphs
+            .chunk_by_mut(|a, b| (a.x, a.y) == (b.x, b.y) && (a.width - b.width).abs() < 0.11 * a.style.size)
+            .for_each(spread_ligature);
         Some(glyphs)
     }
 }
@@ -147,6 +156,14 @@ impl PageSource for Reader<'_> {
         let mut bitmap = PdfBitmap::empty(view.width.into(), view.height.into(), PdfBitmapFormat::default()).ok()?;
         page.render_into_bitmap_with_config(&mut bitmap, &config).ok()?;
         Some(Raster::from_rgba(view, &bitmap.as_rgba_bytes()))
+    }
+}
+
+/// PDFium's box of a glyph covers its ink, which in an `f` or a slanted letter reaches into the space after it.
+fn trim_overhang(last_of_word: &mut Glyph) {
+    const OVERHANG: f32 = 0.1;
+    if last_of_word.character == 'f' || (last_of_word.style.face.italic && last_of_word.character.is_alphabetic()) {
+        last_of_word.width = (last_of_word.width - OVERHANG * last_of_word.style.size).max(last_of_word.width / 2.0);
     }
 }
 

@@ -10,6 +10,10 @@ use crate::raw::{Face, Style};
 const PROSE_BYTES: usize = 30;
 /// References and notes can outweigh the text. A larger size with this share of their amount is the body.
 const BODY_SHARE: f32 = 0.55;
+/// A size with fewer lines is a title, however little else there is.
+const BODY_LINES: usize = 5;
+/// Widths are counted in steps of this many points.
+const MEASURE_STEP: f32 = 8.0;
 /// Sizes that differ by less than this share are the same.
 const SAME_SIZE: f32 = 0.045;
 
@@ -17,6 +21,8 @@ pub(super) struct Body {
     pub(super) style: Style,
     /// The commonest distance between baselines, for each size in half points.
     pitches: BTreeMap<i32, f32>,
+    /// The commonest width of its long lines.
+    pub(super) measure: f32,
 }
 
 pub(super) fn half_points(length: f32) -> i32 {
@@ -45,13 +51,18 @@ impl Body {
         let lines = || pages.iter().flat_map(|page| &page.lines);
         let weight = |line: &Line| line.text.len() * if line.text.len() >= PROSE_BYTES { 8 } else { 1 };
         let sizes = totals(lines().map(|line| (half_points(line.size()), weight(line))));
-        let most = sizes.values().max().copied().unwrap_or(0) as f32;
-        let size = sizes.iter().rev().find(|(_, total)| **total as f32 >= BODY_SHARE * most).map(|(size, _)| *size);
+        let counts = totals(lines().map(|line| (half_points(line.size()), 1)));
+        let enough = BODY_LINES.min(counts.values().max().copied().unwrap_or(0));
+        let sizes: Vec<(i32, usize)> = sizes.into_iter().filter(|(size, _)| counts[size] >= enough).collect();
+        let most = sizes.iter().map(|(_, total)| *total).max().unwrap_or(0) as f32;
+        let size = sizes.iter().rev().find(|(_, total)| *total as f32 >= BODY_SHARE * most).map(|(size, _)| *size);
         let sized = || lines().filter(|line| Some(half_points(line.size())) == size);
         let look = commonest(sized().map(|line| ((line.style.face, line.style.color), weight(line))));
         let example = sized().find(|line| Some((line.style.face, line.style.color)) == look);
         let style = example.map_or(Style { size: 10.0, face: Face::default(), color: [0; 3] }, |line| line.style);
-        Self { style, pitches: pitches(pages) }
+        let long = sized().filter(|line| line.text.len() >= PROSE_BYTES);
+        let measure = commonest(long.map(|line| ((line.rect.width() / MEASURE_STEP) as i32, 1))).unwrap_or(0);
+        Self { style, pitches: pitches(pages), measure: measure as f32 * MEASURE_STEP }
     }
 
     pub(super) fn size(&self) -> f32 {

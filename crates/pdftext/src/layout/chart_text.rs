@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::body::Body;
-use super::figures::Found;
+use super::figures::{self, Found};
 use super::piece::{Piece, Role};
 use super::sheet::Sheet;
 use super::text;
@@ -13,17 +13,12 @@ use crate::{DropReason, Rect, Thresholds};
 /// A label has at most this many bytes and words in a line.
 const LABEL_BYTES: usize = 28;
 const LABEL_WORDS: usize = 4;
+/// How far from its drawing the middle of a label may stand, in points.
+const LABEL_REACH: f32 = 12.0;
 /// Labels this near to a dropped cluster go with it, in points.
 const NEIGHBOURHOOD: f32 = 30.0;
 
-pub(super) fn mark(
-    pieces: &mut [Piece],
-    figures: &[Found],
-    sheet: &Sheet,
-    scanned: bool,
-    body: &Body,
-    thresholds: &Thresholds,
-) {
+pub(super) fn mark(pieces: &mut [Piece], figures: &[Found], sheet: &Sheet, body: &Body, thresholds: &Thresholds) {
     let regions: Vec<(Rect, bool)> =
         figures.iter().map(|f| (sheet.turn.upright(f.region), f.caption.is_some())).collect();
     for piece in pieces.iter_mut().filter(|piece| matches!(piece.role, Role::Text | Role::Item | Role::Code)) {
@@ -37,7 +32,7 @@ pub(super) fn mark(
             piece.role = Role::Aside(Some(DropReason::ChartText));
         }
     }
-    if scanned {
+    if sheet.scanned {
         return;
     }
     let mut labels: Vec<usize> =
@@ -45,6 +40,7 @@ pub(super) fn mark(
     labels.sort_by_key(|&at| pieces[at].sequence());
     let drawn = Rect::around(sheet.shapes.iter().filter(|shape| shape.kind != ShapeKind::Rule).map(|shape| shape.rect));
     let mut dropped = in_runs(pieces, &labels, drawn, thresholds.label_run);
+    dropped.extend(on_diagrams(pieces, &labels, sheet));
     dropped.extend(repeated(pieces, &labels, thresholds.label_repeats));
     dropped.extend(in_clusters(pieces, &labels, thresholds));
     for at in dropped {
@@ -79,6 +75,21 @@ fn in_runs(pieces: &[Piece], labels: &[usize], drawn: Rect, least: usize) -> Vec
         count >= least && (3 * values >= 2 * count || (3 * values >= count && 2 * on_drawing >= count))
     };
     labels.chunk_by(|&a, &b| place(a) == place(b)).filter(is_chart).flatten().copied().collect()
+}
+
+/// Labels on a drawing that has no caption.
+fn on_diagrams(pieces: &[Piece], labels: &[usize], sheet: &Sheet) -> Vec<usize> {
+    const LEAST_LABELS: usize = 3;
+    if labels.len() < LEAST_LABELS {
+        return Vec::new();
+    }
+    let on = |diagram: Rect| {
+        let near: Vec<usize> =
+            labels.iter().copied().filter(|&at| diagram.grown(LABEL_REACH).holds_middle_of(pieces[at].rect)).collect();
+        let holds_text = pieces.iter().any(|piece| piece.is_prose() && diagram.holds_middle_of(piece.rect));
+        if near.len() >= LEAST_LABELS && !holds_text { near } else { Vec::new() }
+    };
+    figures::diagrams(sheet).into_iter().flat_map(on).collect()
 }
 
 fn repeated(pieces: &[Piece], labels: &[usize], least: usize) -> Vec<usize> {

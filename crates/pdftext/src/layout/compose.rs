@@ -14,40 +14,36 @@ use crate::{DropReason, Thresholds};
 const SHEET_BYTES: usize = 400;
 const LONG_LINE_BYTES: usize = 40;
 
-pub(super) fn page(
-    mut page: PageLines,
-    number: u32,
-    body: &Body,
-    thresholds: &Thresholds,
-    pieces: &mut Vec<Piece>,
-    figures: &mut Vec<Found>,
-) {
-    let crowded = page.drawings > thresholds.figure_operations;
-    let middle = page.bounds.mid_y();
-    let (head, foot): (Vec<_>, Vec<_>) = margin_pieces(page.margins, number).partition(|p| p.region().rect.y1 < middle);
-    pieces.extend(head);
+pub(super) fn page(mut page: PageLines, number: u32, body: &Body, thresholds: &Thresholds) -> (Vec<Piece>, Vec<Found>) {
+    if page.drawings > thresholds.figure_operations {
+        page.shapes.clear();
+    }
+    let is_head = |piece: &Piece| piece.region().rect.y1 < page.bounds.mid_y();
+    let (mut pieces, foot): (Vec<_>, Vec<_>) =
+        margin_pieces(std::mem::take(&mut page.margins), number).partition(is_head);
+    let mut figures: Vec<Found> = Vec::new();
+    for mut sheet in sheets(page, number) {
+        let mut on_sheet = sheet_pieces(&mut sheet, body);
+        let mut found = figures::find(&sheet, &on_sheet, body, thresholds);
+        chart_text::mark(&mut on_sheet, &found, &sheet, body, thresholds);
+        pieces.extend(order::sort(on_sheet, body));
+        // Every sheet of a page sees its pictures, and one at most has their captions.
+        figures.retain(|old| old.caption.is_some() || !found.iter().any(|new| old.region.touches(new.region)));
+        found.retain(|new| !figures.iter().any(|old| old.region.touches(new.region)));
+        figures.extend(found);
+    }
+    pieces.extend(foot);
+    (pieces, figures)
+}
 
+/// The sheet with the most text comes first, and takes the turned labels.
+fn sheets(mut page: PageLines, number: u32) -> Vec<Sheet> {
     let mut by_turn = Turn::ALL.map(|turn| page.lines.extract_if(.., |line| line.turn == turn).collect::<Vec<_>>());
     by_turn.sort_by_key(|lines| std::cmp::Reverse(lines.iter().map(|line| line.text.len()).sum::<usize>()));
     let [main, others @ ..] = by_turn;
-    let (sheets, labels): (Vec<_>, Vec<_>) = others.into_iter().partition(|lines| is_sheet(lines));
-    let mut labels: Vec<Line> = labels.into_iter().flatten().collect();
-    for lines in [main].into_iter().chain(sheets) {
-        let turn = lines.first().map_or(Turn::Upright, |line| line.turn);
-        let mut sheet = Sheet::new(number, turn, page.bounds, lines, if crowded { &[] } else { &page.shapes });
-        sheet.lines.extend(labels.drain(..).map(|label| label.seen_from(turn)));
-        let mut found = sheet_pieces(&mut sheet, body);
-        let on_sheet = figures::find(&sheet, &found, page.scanned, body, thresholds);
-        chart_text::mark(&mut found, &on_sheet, &sheet, page.scanned, body, thresholds);
-        pieces.extend(order::sort(found, body));
-        // An image without a caption is found on every sheet of its page.
-        let is_new = |new: &Found| {
-            !figures.iter().rev().take_while(|old| old.page == number).any(|old| old.region.touches(new.region))
-        };
-        let on_sheet: Vec<Found> = on_sheet.into_iter().filter(is_new).collect();
-        figures.extend(on_sheet);
-    }
-    pieces.extend(foot);
+    let (others, labels): (Vec<_>, Vec<_>) = others.into_iter().partition(|lines| is_sheet(lines));
+    let main = Sheet::new(&page, number, main, labels.concat());
+    [main].into_iter().chain(others.into_iter().map(|lines| Sheet::new(&page, number, lines, Vec::new()))).collect()
 }
 
 fn is_sheet(lines: &[Line]) -> bool {
@@ -62,12 +58,11 @@ fn margin_pieces(mut margins: Vec<(Line, Option<DropReason>)>, page: u32) -> imp
 }
 
 fn sheet_pieces(sheet: &mut Sheet, body: &Body) -> Vec<Piece> {
-    let mut labels: Vec<Line> = sheet.lines.extract_if(.., |line| line.sideways).collect();
     joining::mend(&mut sheet.lines);
-    let mut pieces = tables::take(sheet, &mut labels, body);
+    let mut pieces = tables::take(sheet, body);
     joining::bridge(&mut sheet.lines);
     pieces.extend(complete_captions(paragraphs::build(std::mem::take(&mut sheet.lines), sheet.page, body), body));
-    pieces.extend(labels.into_iter().map(|label| Piece::new(Role::Text, sheet.page, vec![label])));
+    pieces.extend(sheet.sideways.drain(..).map(|label| Piece::new(Role::Text, sheet.page, vec![label])));
     pieces
 }
 

@@ -38,6 +38,9 @@ fn uses_indents(pieces: &[Piece], body: &Body) -> bool {
 fn sequel(open: &Piece, rest: &[Option<Piece>], body: &Body, indents: bool) -> Option<usize> {
     let last = &open.last().text;
     let finished = text::ends_sentence(last);
+    if matches!(open.role, Role::Caption(_) | Role::Footnote) {
+        return aside_sequel(open, rest, body);
+    }
     if !open.is_running_text() || (finished && !open.ends_full) || super::paragraphs::is_contents_entry(open.last()) {
         return None;
     }
@@ -98,4 +101,19 @@ fn probably_continues(open: &Piece, next: &Piece, finished: bool, indents: bool)
         } else {
             !open.last().text.ends_with(':') || !run_in_heading
         }
+}
+
+/// A caption that is set in two columns, or a footnote that runs over, goes on in the next piece of its look.
+fn aside_sequel(open: &Piece, rest: &[Option<Piece>], body: &Body) -> Option<usize> {
+    const FARTHEST_CAPTION_PIECE: usize = 12;
+    let ahead =
+        rest.iter().take(FARTHEST_CAPTION_PIECE).enumerate().filter_map(|(at, piece)| Some((at, piece.as_ref()?)));
+    let is_kin = |next: &Piece| next.role == Role::Text || (next.role == Role::Footnote && open.role == Role::Footnote);
+    let (at, next) = ahead
+        .take_while(|(_, next)| next.page == open.page)
+        .find(|(_, next)| is_kin(next) && looks_alike(open, next))?;
+    let (last, opening) = (&open.last().text, &next.first().text);
+    let runs_on = text::runs_on(last, opening)
+        || (open.ends_full && !text::ends_clause(last) && next.role == Role::Text && next.is_prose());
+    (runs_on && body.outsizes(open.size()) && open.rect.distance(next.rect) < 4.0 * open.size()).then_some(at)
 }

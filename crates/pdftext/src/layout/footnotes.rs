@@ -1,4 +1,4 @@
-//! Finds the notes at the foot of a column.
+//! Finds the notes at the foot of a column, and moves them to the end of their page.
 
 use super::body::Body;
 use super::piece::{Piece, Role};
@@ -32,4 +32,7 @@ pub(super) fn mark(page: &mut [Piece], body: &Body) {
             page[at].role = Role::Footnote;
         }
     }
+    let first_note = page.iter().position(|piece| piece.role == Role::Footnote).unwrap_or(page.len());
+    let foot = page.iter().rposition(|piece| !matches!(piece.role, Role::Aside(_))).map_or(0, |last| last + 1);
+    page[first_note.min(foot)..foot].sort_by_key(|piece| piece.role == Role::Footnote);
 }

@@ -11,6 +11,36 @@ const JOINING_WORDS: &[&str] = &["of", "the", "to", "and", "by", "in", "on", "fo
 const CONJUNCTIONS: &[&str] = &["and", "or", "und", "oder", "bzw", "sowie"];
 /// Words that keep their hyphen in front of any other.
 const LEADING_WORDS: &[&str] = &["self", "well", "half", "cross", "quasi", "pós", "pré", "recém"];
+/// Words that often start or end a compound. They count as words even where the document has them nowhere else.
+const COMPOUND_PARTS: &[&str] = &[
+    "two", "three", "four", "five", "six", "first", "second", "third", "single", "double", "long", "short", "high",
+    "low", "large", "small", "full", "open", "fast", "slow", "best", "deep", "fine", "real", "term", "range", "scale",
+    "level", "free", "like", "rich", "cost", "year", "old", "time", "type", "sided", "tailed", "shaped", "making",
+    "known", "called", "wide",
+];
+/// Words that keep the hyphen in front of them after any other.
+const TRAILING_WORDS: &[&str] = &[
+    "based",
+    "related",
+    "specific",
+    "dependent",
+    "independent",
+    "driven",
+    "oriented",
+    "induced",
+    "mediated",
+    "associated",
+    "derived",
+    "dimensional",
+    "resistant",
+    "containing",
+    "binding",
+    "effective",
+    "friendly",
+];
+/// Portuguese pronouns that hang on a verb, and the endings of such a verb.
+const CLITICS: &[&str] = &["se", "lhe", "lhes"];
+const VERB_ENDINGS: &[&str] = &["a", "e", "am", "em", "ou", "iu", "eu", "ndo", "r"];
 /// Words that are also the first syllables of many others.
 const PREFIXES: &[&str] = &[
     "anti", "auto", "be", "bio", "can", "car", "com", "con", "contra", "counter", "de", "des", "dis", "en", "entre",
@@ -42,6 +72,8 @@ pub(super) struct Vocabulary {
     breaks_words: bool,
     /// Whether it marks its own breaks with soft hyphens.
     soft_hyphens: bool,
+    /// Whether it hangs pronouns on verbs, as Portuguese does.
+    has_clitics: bool,
 }
 
 impl Vocabulary {
@@ -73,7 +105,9 @@ impl Vocabulary {
         words.sort_unstable();
         words.dedup();
         let soft = breaks.iter().filter(|(before, _)| before.ends_with('\u{AD}')).count();
-        let mut vocabulary = Self { words, breaks_words: true, soft_hyphens: soft >= 3 && 2 * soft > breaks.len() };
+        let has_clitics = words.iter().any(|word| word.ends_with("-se") || word.ends_with("ção"));
+        let mut vocabulary =
+            Self { words, has_clitics, breaks_words: true, soft_hyphens: soft >= 3 && 2 * soft > breaks.len() };
         let mended = breaks
             .iter()
             .map(|(before, after)| halves(before, after))
@@ -144,34 +178,44 @@ impl Vocabulary {
     fn is_one_word(&self, before: &str, after: &str, left: &str, right: &str) -> bool {
         let stem = before.trim_end_matches(['-', '\u{AD}']);
         let changes_case = after.starts_with(char::is_uppercase) != stem.ends_with(char::is_uppercase);
-        if changes_case || left.chars().count() < 2 || self.has_inflection(&format!("{left}-"), right) {
+        if changes_case || !is_syllable(left) || self.has_inflection(&format!("{left}-"), right) {
+            return false;
+        }
+        if self.has_clitics
+            && CLITICS.contains(&right)
+            && left.len() > 3
+            && VERB_ENDINGS.iter().any(|end| left.ends_with(end))
+        {
             return false;
         }
         if self.has_inflection(left, right) {
             return true;
         }
-        if !self.breaks_words || self.soft_hyphens || LEADING_WORDS.contains(&left) {
+        let is_prefix = PREFIXES.contains(&left);
+        let keeps_hyphen = LEADING_WORDS.contains(&left) || (TRAILING_WORDS.contains(&right) && !is_prefix);
+        if !self.breaks_words || self.soft_hyphens || keeps_hyphen {
             return false;
         }
-        let is_word = |half: &str| half.chars().count() >= 3 && self.has(half);
+        let is_word = |half: &str| half.chars().count() >= 3 && (self.has(half) || COMPOUND_PARTS.contains(&half));
         let in_compound = stem.contains('-') || after.trim_end_matches('-').contains('-');
         if in_compound && [left, right].iter().all(|half| JOINING_WORDS.contains(half) || is_word(half)) {
             return false;
         }
-        let right_is_word =
-            !SUFFIXES.contains(&right) && (is_word(right) || (right.len() >= 7 && self.has_inflection("", right)));
-        let leads_compounds = self.has_start(&format!("{left}-")) && left.len() > 2;
-        let left_is_word = leads_compounds || (is_word(left) && !PREFIXES.contains(&left));
-        let plainly_a_word =
-            left_is_word && left.len() >= 3 && right.len() >= 7 && !PREFIXES.contains(&left) && is_word_shaped(right);
-        !((left_is_word && right_is_word) || plainly_a_word)
+        let is_long_word = right.len() >= 7 && self.has_inflection("", right);
+        let right_is_word = !SUFFIXES.contains(&right) && (is_word(right) || is_long_word);
+        let leads_compounds = left.len() > 2 && self.has_start(&format!("{left}-"));
+        let is_adverb = left.len() > 5 && left.ends_with("ly");
+        let is_participle = right.len() >= 7
+            && ["ing", "ed"].iter().any(|ending| right.strip_suffix(ending).is_some_and(|verb| self.has_start(verb)));
+        let right_is_word = right_is_word || is_participle;
+        let left_is_word = leads_compounds || is_adverb || (is_word(left) && !is_prefix);
+        !(left_is_word && right_is_word)
     }
 }
 
-/// Whether a long second half starts and ends as a noun or participle of its own does.
-fn is_word_shaped(half: &str) -> bool {
-    !half.starts_with(['a', 'e', 'i', 'o', 'u'])
-        && ["er", "ed", "ing", "ers"].iter().any(|ending| half.ends_with(ending))
+/// Whether a typesetter could have broken a word after these letters. An abbreviation often has no vowel.
+fn is_syllable(letters: &str) -> bool {
+    letters.chars().count() >= 2 && (!letters.is_ascii() || letters.contains(['a', 'e', 'i', 'o', 'u', 'y']))
 }
 
 fn is_word_character(character: char) -> bool {

@@ -41,6 +41,7 @@ fn bridges(lines: &[Line], at: usize, next: usize) -> bool {
     let em = left.size().max(right.size());
     let gap = (right.rect.x0 - left.rect.x1) / em;
     let is_marker = left.words.len() <= 2
+        && left.size() < 2.0 * right.size()
         && left.text.len() <= 8
         && (text::marker(&left.text).is_some() || text::section_number(&left.text).is_some() || left.characters() == 1);
     let in_turn = right.sequence.abs_diff(left.sequence) <= left.words.len().min(4);
@@ -161,7 +162,7 @@ fn attach_drop_capitals(lines: &mut Vec<Line>) {
                 let line = &lines[other];
                 line.size() * 1.8 < size
                     && line.baseline < rect.y1
-                    && line.text.len() > 3
+                    && line.text.contains(char::is_alphabetic)
                     && (rect.mid_x()..rect.x1 + 1.5 * line.size()).contains(&line.rect.x0)
             })
             .collect();

@@ -24,12 +24,13 @@ const SCRIPT_SIZE: f32 = 0.9;
 const RAISED: f32 = 0.17;
 const LOWERED: f32 = 0.08;
 
-/// The glyphs must be in their upright frames.
 pub(super) fn assemble(glyphs: &[Glyph]) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut run: Vec<Marked> = Vec::new();
     let (mut anchor, mut right, mut after_space) = (Glyph::default(), 0.0_f32, false);
-    for &glyph in glyphs {
+    for glyph in glyphs {
+        let (x, y) = glyph.turn.point((glyph.x, glyph.y));
+        let glyph = Glyph { x, y, ..*glyph };
         if glyph.character == ' ' {
             // A space counts only where it stands, which need not be where it is drawn in turn.
             after_space |= (glyph.x - right).abs() < glyph.style.size && (glyph.y - anchor.y).abs() < anchor.style.size;

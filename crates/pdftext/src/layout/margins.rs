@@ -25,6 +25,8 @@ const CLEARANCE: f32 = 0.75;
 const WANDER: f32 = 4.0;
 /// Larger type than this, as a multiple of the body's, is a title even if it recurs, as on slides.
 const TITLE_SIZE: f32 = 1.35;
+/// A longer line in the type of the body is no header, unless it recurs.
+const HEADER_BYTES: usize = 50;
 const WATERMARK_SIZE: f32 = 36.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -43,9 +45,9 @@ struct Candidate {
     edge: Edge,
     /// Its distance from that edge.
     depth: f32,
-    /// Which row it is in, from the edge.
-    row: usize,
-    /// Whether clear space parts it from the text.
+    /// The clear space after its row, in em, if that row is the nearest to the edge and is set apart.
+    outermost: Option<f32>,
+    /// Whether clear space parts it, and the rows next to it, from the text.
     apart: bool,
     reason: Option<DropReason>,
 }
@@ -57,32 +59,51 @@ pub(super) fn strip(pages: &mut [PageLines], body: &Body, thresholds: &Threshold
         candidates.extend(elsewhere(page, index));
     }
     let least = thresholds.running_line_pages.max(2);
-    mark_recurring(&mut candidates, pages, least);
-    mark_band_mates(&mut candidates, pages, least);
+    mark_recurring(&mut candidates, pages, body, least);
+    mark_band_mates(&mut candidates, pages, body, least);
     for on_page in candidates.chunk_by(|a, b| a.page == b.page) {
         let page = &mut pages[on_page[0].page];
-        let numbered: Vec<_> = [Edge::Top, Edge::Bottom]
-            .into_iter()
-            .filter(|&edge| on_page.iter().any(|c| c.edge == edge && c.row == 0 && has_folio(&page.lines[c.line])))
-            .collect();
-        let judge = |c: &Candidate| Some((c.line, verdict(c, page, numbered.contains(&c.edge), body)?));
+        let running = [Edge::Top, Edge::Bottom].map(|edge| looks_running(on_page, edge, page, body).then_some(edge));
+        let judge = |c: &Candidate| Some((c.line, verdict(c, &page.lines[c.line], running.contains(&Some(c.edge)))?));
         let verdicts: HashMap<usize, Option<DropReason>> = on_page.iter().filter_map(judge).collect();
         page.set_aside(|line| verdicts.get(&line).copied());
     }
 }
 
+/// Whether the outermost row is set as a header or footer is: with the page number, in small type, or spread out.
+fn looks_running(candidates: &[Candidate], edge: Edge, page: &PageLines, body: &Body) -> bool {
+    const MOST_PARTS: usize = 3;
+    let row = || candidates.iter().filter(|candidate| candidate.edge == edge && candidate.outermost.is_some());
+    let lines: Vec<&Line> = row().map(|candidate| &page.lines[candidate.line]).collect();
+    let near = row().all(|candidate| candidate.depth < LONE_ZONE * page.bounds.height());
+    let inked: f32 = lines.iter().map(|line| line.rect.width()).sum();
+    let spread = Rect::around(lines.iter().map(|line| line.rect)).width() - inked > 0.2 * page.bounds.width();
+    let is_small = |line: &&Line| body.outsizes(line.size()) || line.tag == Tag::Artifact;
+    let is_content = |line: &&Line| {
+        captions::label(&line.text).is_some()
+            || text::starts_with_note_mark(&line.text)
+            || (is_title(line, body) && line.tag != Tag::Artifact)
+    };
+    // The last row of a list of contents ends in a number too, but keeps the distance of the other rows.
+    let is_far = near || lines.len() == 1 || row().all(|candidate| candidate.outermost > Some(2.0 * CLEARANCE));
+    lines.len() <= MOST_PARTS
+        && !lines.iter().any(is_content)
+        && ((is_far && lines.iter().any(|line| has_folio(line))) || (near && (spread || lines.iter().all(is_small))))
+}
+
+fn is_title(line: &Line, body: &Body) -> bool {
+    line.size() > TITLE_SIZE * body.size()
+}
+
 /// `Some(None)` is a line that looks like a header but is not known to recur: it is kept, out of the text's way.
-fn verdict(candidate: &Candidate, page: &PageLines, beside_number: bool, body: &Body) -> Option<Option<DropReason>> {
-    let line = &page.lines[candidate.line];
-    let outermost = candidate.apart && candidate.row == 0 && matches!(candidate.edge, Edge::Top | Edge::Bottom);
-    if page_number(&line.text).is_some() && (candidate.reason.is_some() || outermost) {
+fn verdict(candidate: &Candidate, line: &Line, row_looks_running: bool) -> Option<Option<DropReason>> {
+    let is_stamp = candidate.edge == Edge::Side && line.turn != Turn::Upright && candidate.apart;
+    let set_aside = candidate.reason.is_some() || is_stamp || (candidate.outermost.is_some() && row_looks_running);
+
+    if page_number(&line.text).is_some() && set_aside {
         return Some(Some(DropReason::PageNumber));
     }
-    let near = candidate.depth < LONE_ZONE * page.bounds.height();
-    let looks_running = beside_number || line.tag == Tag::Artifact || (near && body.outsizes(line.size()));
-    let is_content = captions::label(&line.text).is_some() || text::starts_with_note_mark(&line.text);
-    let is_stamp = candidate.edge == Edge::Side && line.turn != Turn::Upright && candidate.apart;
-    (candidate.reason.is_some() || is_stamp || (outermost && looks_running && !is_content)).then_some(candidate.reason)
+    set_aside.then_some(candidate.reason)
 }
 
 /// The number of a line that holds nothing else: `12`, `xii`, `- 12 -`, `Page 12 of 30`, `12 / 30`.
@@ -109,16 +130,17 @@ fn has_folio(line: &Line) -> bool {
 fn at_end(page: &PageLines, index: usize, edge: Edge, body: &Body) -> Vec<Candidate> {
     let height = page.bounds.height();
     let reach = |rect: Rect| if edge == Edge::Top { (rect.y0, rect.y1) } else { (height - rect.y1, height - rect.y0) };
-    let mut lines: Vec<(usize, (f32, f32))> = (page.lines.iter().enumerate())
-        .filter(|(_, line)| !in_side_zone(line, page))
-        .map(|(at, line)| (at, reach(line.on_page())))
-        .collect();
+    let upright = page.lines.iter().enumerate().filter(|(_, line)| line.turn == Turn::Upright || !is_outer(line, page));
+    let mut lines: Vec<(usize, (f32, f32))> = upright.map(|(at, line)| (at, reach(line.on_page()))).collect();
     lines.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
     let mut found: Vec<Candidate> = Vec::new();
     let (mut rows, mut covered, mut settled) = (0, f32::MIN, 0);
     for (at, (near, far)) in lines.into_iter().chain([(usize::MAX, (f32::MAX, f32::MAX))]) {
-        if near - covered > CLEARANCE * body.size() {
-            found[settled..].iter_mut().for_each(|candidate| candidate.apart = true);
+        let clearance = (near - covered) / body.size();
+        if clearance > CLEARANCE {
+            found[settled..].iter_mut().for_each(|candidate| {
+                (candidate.apart, candidate.outermost) = (true, (rows == 1).then_some(clearance))
+            });
             settled = found.len();
         }
         rows += usize::from(near > covered - 0.3 * (far - near));
@@ -126,44 +148,24 @@ fn at_end(page: &PageLines, index: usize, edge: Edge, body: &Body) -> Vec<Candid
             break;
         }
         covered = covered.max(far);
-        if page.lines[at].size() <= TITLE_SIZE * body.size() {
-            found.push(Candidate {
-                page: index,
-                line: at,
-                edge,
-                depth: far,
-                row: rows - 1,
-                apart: false,
-                reason: None,
-            });
-        }
-    }
-    // The first rows of a paragraph are no header for the gap that follows them.
-    let rows_apart = found.iter().filter(|candidate| candidate.apart).map(|candidate| candidate.row).min();
-    let first_gap = found.iter().filter(|c| Some(c.row) == rows_apart).map(|c| c.depth).fold(0.0, f32::max);
-    let next = found.iter().filter(|c| c.row == 1).map(|c| c.depth - page.lines[c.line].rect.height()).reduce(f32::min);
-    if next.is_some_and(|next| next - first_gap <= CLEARANCE * body.size()) {
-        for candidate in found.iter_mut().filter(|c| page_number(&page.lines[c.line].text).is_none()) {
-            candidate.row += 1;
-        }
+        found.push(Candidate { page: index, line: at, edge, depth: far, outermost: None, apart: false, reason: None });
     }
     found
 }
 
-fn in_side_zone(line: &Line, page: &PageLines) -> bool {
+fn is_outer(line: &Line, page: &PageLines) -> bool {
     let (rect, width) = (line.on_page(), page.bounds.width());
-    line.turn != Turn::Upright && (rect.x1 < SIDE_ZONE * width || rect.x0 > (1.0 - SIDE_ZONE) * width)
+    rect.x1 < SIDE_ZONE * width || rect.x0 > (1.0 - SIDE_ZONE) * width
 }
 
 /// Lines beside the type area, and watermarks.
 fn elsewhere(page: &PageLines, index: usize) -> Vec<Candidate> {
     let width = page.bounds.width();
-    let is_outer = |rect: Rect| rect.x1 < SIDE_ZONE * width || rect.x0 > (1.0 - SIDE_ZONE) * width;
-    let area = Rect::around(page.lines.iter().map(Line::on_page).filter(|rect| !is_outer(*rect)));
+    let area = Rect::around(page.lines.iter().filter(|line| !is_outer(line, page)).map(Line::on_page));
     let upright = page.lines.iter().filter(|line| line.turn == Turn::Upright).count() * 2 > page.lines.len();
     let candidate = |(at, line): (usize, &Line)| {
         let rect = line.on_page();
-        let beside = is_outer(rect) && rect.x_overlap(area) < -line.size() / 2.0;
+        let beside = is_outer(line, page) && rect.x_overlap(area) < -line.size() / 2.0;
         let (edge, depth) = if line.size() >= WATERMARK_SIZE && line.text.len() < 40 {
             (Edge::Across, rect.x0 + rect.y0)
         } else if beside && line.turn != Turn::Upright {
@@ -173,7 +175,7 @@ fn elsewhere(page: &PageLines, index: usize) -> Vec<Candidate> {
         } else {
             return None;
         };
-        Some(Candidate { page: index, line: at, edge, depth, row: 0, apart: upright, reason: None })
+        Some(Candidate { page: index, line: at, edge, depth, outermost: None, apart: upright, reason: None })
     };
     page.lines.iter().enumerate().filter_map(candidate).collect()
 }
@@ -183,15 +185,16 @@ fn is_number(line: &Line) -> bool {
 }
 
 /// Marks lines with the same letters at the same depth on enough pages. A bare number must count with the pages.
-fn mark_recurring(candidates: &mut [Candidate], pages: &[PageLines], least: usize) {
+fn mark_recurring(candidates: &mut [Candidate], pages: &[PageLines], body: &Body, least: usize) {
     let mut groups: HashMap<(Edge, String, i64), Vec<usize>> = HashMap::new();
     for (at, candidate) in candidates.iter().enumerate() {
-        let text = &pages[candidate.page].lines[candidate.line].text;
+        let line = &pages[candidate.page].lines[candidate.line];
+        let text = &line.text;
         let letters: String = text.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
         let key = match page_number(text) {
             Some(number) => (candidate.edge, String::new(), i64::from(number) - candidate.page as i64),
             None if captions::label(text).is_some() => continue,
-            None if letters.len() < 3 || !candidate.apart => (candidate.edge, text.clone(), 0),
+            None if letters.len() < 3 || !candidate.apart || is_title(line, body) => (candidate.edge, text.clone(), 0),
             None => (candidate.edge, letters, 0),
         };
         groups.entry(key).or_default().push(at);
@@ -201,10 +204,11 @@ fn mark_recurring(candidates: &mut [Candidate], pages: &[PageLines], least: usiz
         let level = |a: &usize, b: &usize| candidates[*b].depth - candidates[*a].depth < WANDER;
         let runs: Vec<&[usize]> = group.chunk_by(level).collect();
         for run in runs {
-            // What is not set apart from the text must be on many pages, or it is a table's head or a formula.
-            let sure = edge != Edge::Across && run.iter().any(|&at| candidates[at].apart);
+            // What is large or close to the text must be on most pages, or it is a slide's title or a table's head.
+            let line = &pages[candidates[run[0]].page].lines[candidates[run[0]].line];
+            let sure = edge != Edge::Across && !is_title(line, body) && run.iter().any(|&at| candidates[at].apart);
             if page_count(run.iter().map(|&at| &candidates[at]))
-                >= if sure { least } else { least.max(pages.len() / 2) }
+                >= if sure { least } else { least.max(pages.len() * 3 / 5) }
             {
                 run.iter().for_each(|&at| candidates[at].reason = Some(DropReason::RunningLine));
             }
@@ -213,7 +217,7 @@ fn mark_recurring(candidates: &mut [Candidate], pages: &[PageLines], least: usiz
 }
 
 /// Marks the lines that stand where most pages have a running line, as the changing section titles of a book do.
-fn mark_band_mates(candidates: &mut [Candidate], pages: &[PageLines], least: usize) {
+fn mark_band_mates(candidates: &mut [Candidate], pages: &[PageLines], body: &Body, least: usize) {
     for edge in [Edge::Top, Edge::Bottom] {
         let mut running: Vec<&Candidate> = candidates.iter().filter(|c| c.edge == edge && c.reason.is_some()).collect();
         running.sort_by(|a, b| a.depth.total_cmp(&b.depth));
@@ -221,8 +225,10 @@ fn mark_band_mates(candidates: &mut [Candidate], pages: &[PageLines], least: usi
             .filter(|band| page_count(band.iter().copied()) >= least.max(pages.len() / 3))
             .map(|band| (band[0].depth - 1.5, band[band.len() - 1].depth + 1.5))
             .collect();
-        for candidate in candidates.iter_mut().filter(|c| c.edge == edge && c.apart && c.page > 0) {
-            if bands.iter().any(|&(from, to)| (from..to).contains(&candidate.depth)) {
+        for candidate in candidates.iter_mut().filter(|c| c.edge == edge && c.outermost.is_some() && c.page > 0) {
+            let line = &pages[candidate.page].lines[candidate.line];
+            let is_text = is_title(line, body) || (line.style == body.style && line.text.len() > HEADER_BYTES);
+            if !is_text && bands.iter().any(|&(from, to)| (from..to).contains(&candidate.depth)) {
                 candidate.reason = Some(DropReason::RunningLine);
             }
         }

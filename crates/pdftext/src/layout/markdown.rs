@@ -107,7 +107,8 @@ impl Writer<'_> {
             BlockKind::Heading(level) => out.extend(std::iter::repeat_n('#', level.into()).chain([' '])),
             BlockKind::ListItem if text::marker(line) != Some(Marker::Ordinal) => {
                 out.push_str("- ");
-                rest = line[line.chars().next().map_or(0, char::len_utf8)..].trim_start();
+                // A box or a tick says more than that this is an item.
+                rest = line.strip_prefix(|bullet| !"□☐✓✔".contains(bullet)).unwrap_or(line).trim_start();
             }
             _ => {}
         }

@@ -44,12 +44,14 @@ pub(crate) fn arrange(mut pages: Vec<PageLines>, claims: &Claims, options: &Opti
     let body = Body::of(&pages);
     pages.iter_mut().for_each(line_numbers::strip);
     margins::strip(&mut pages, &body, thresholds);
-    figures::remove_decoration(&mut pages, thresholds);
+    figures::find_decoration(&mut pages, thresholds);
     let mut document = describe_pages(&pages, claims, options);
 
     let (mut pieces, mut figures) = (Vec::new(), Vec::new());
     for (page, number) in pages.into_iter().zip(1..) {
-        compose::page(page, number, &body, thresholds, &mut pieces, &mut figures);
+        let (on_page, found) = compose::page(page, number, &body, thresholds);
+        pieces.extend(on_page);
+        figures.extend(found);
     }
     let title = front_matter::find_title(&mut pieces, claims, &body);
     headings::mark(&mut pieces, title, claims, &body, thresholds);
@@ -58,7 +60,7 @@ pub(crate) fn arrange(mut pages: Vec<PageLines>, claims: &Claims, options: &Opti
     let blocks = flow::join(pieces, &body);
     let vocabulary = Vocabulary::of(&blocks);
     front_matter::describe(&mut document, &blocks, claims, &vocabulary);
-    figures::choose(&mut document, figures, options.max_figures, &vocabulary);
+    figures::choose(&mut document, figures, &blocks, options.max_figures, &vocabulary);
     let mut writer =
         Writer { document: &mut document, vocabulary: &vocabulary, tables_as_rows: options.tables_as_rows };
     for block in &blocks {

@@ -14,12 +14,8 @@ const LONGEST_SKIP: usize = 6;
 pub(super) fn labels(pages: &[PageLines], stated: &[Option<String>]) -> (Numbering, Vec<Option<String>>) {
     let seen = from_margins(pages);
     let any_seen = seen.iter().any(Option::is_some);
-    // Many programs write the labels 1, 2, 3 whatever the pages show; the print outranks those.
-    let trivial = stated.iter().zip(1..).all(|(label, number): (_, u32)| *label == Some(number.to_string()));
-    if stated.len() == pages.len()
-        && stated.iter().any(Option::is_some)
-        && !(trivial && any_seen && differ(&seen, stated))
-    {
+
+    if stated.len() == pages.len() && stated.iter().any(Option::is_some) && !contradicts(&seen, stated) {
         (Numbering::PdfLabels, stated.to_vec())
     } else if any_seen {
         (Numbering::Offset, seen)
@@ -28,8 +24,11 @@ pub(super) fn labels(pages: &[PageLines], stated: &[Option<String>]) -> (Numberi
     }
 }
 
-fn differ(seen: &[Option<String>], stated: &[Option<String>]) -> bool {
-    seen.iter().zip(stated).any(|(seen, stated)| seen.is_some() && seen != stated)
+/// Many programs write the labels 1, 2, 3, or even 0, 1, 2, whatever the pages show. The print outranks those.
+fn contradicts(seen: &[Option<String>], stated: &[Option<String>]) -> bool {
+    let printed = || seen.iter().zip(stated).filter(|(seen, _)| seen.is_some());
+    let is_number = |label: &Option<String>| label.as_ref().is_some_and(|label| label.parse::<u32>().is_ok());
+    2 * printed().filter(|(seen, stated)| seen != stated && is_number(stated)).count() > printed().count()
 }
 
 fn from_margins(pages: &[PageLines]) -> Vec<Option<String>> {

@@ -2,7 +2,7 @@
 //! so it is changed only where it contradicts the page.
 
 use super::body::{Body, same_size};
-use super::piece::{Piece, Role};
+use super::piece::Piece;
 use super::script;
 
 /// More pieces than this are a map or a chart, and stay as they are drawn.
@@ -18,15 +18,19 @@ pub(super) fn sort(mut pieces: Vec<Piece>, body: &Body) -> Vec<Piece> {
     let in_flow: Vec<bool> =
         pieces.iter().map(|piece| piece.is_running_text() && !body.outsizes(piece.size())).collect();
     let prose: Vec<usize> = (0..pieces.len()).filter(|&at| in_flow[at] && pieces[at].is_prose()).collect();
-    let by_columns = prose.len() <= MOST_PARAGRAPHS && columns_are_swapped(&pieces, &prose);
+    let wordy: Vec<usize> = (0..pieces.len()).filter(|&at| in_flow[at] && pieces[at].first().words.len() > 1).collect();
+    let by_columns = wordy.len() <= MOST_PARAGRAPHS && columns_are_swapped(&pieces, &wordy);
+    let title = page_title(&pieces, body);
+    let resumes_at: Vec<Option<f32>> =
+        (0..pieces.len()).map(|at| next_column_top(&pieces, &prose, at).filter(|_| in_flow[at])).collect();
     let mut later: Vec<Vec<usize>> = vec![Vec::new(); pieces.len()];
     let mut waiting = vec![0_usize; pieces.len()];
     for (a, first) in pieces.iter().enumerate() {
         for (b, second) in pieces.iter().enumerate() {
             let leftwards = by_columns && in_flow[a] && in_flow[b] && is_column_before(first, second, &pieces);
             // Text that was drawn down one column and then the next runs on past a figure across both.
-            let runs_past = in_flow[b] && is_float(first) && a > b && runs_past(first, &pieces[b + 1..a], second, body);
-            if (is_above(first, second) && !runs_past) || leftwards {
+            let runs_past = !in_flow[a] && resumes_at[b].is_some_and(|top| top < first.rect.y0);
+            if (is_above(first, second) && !runs_past) || leftwards || (Some(a) == title && a != b) {
                 later[a].push(b);
                 waiting[b] += 1;
             }
@@ -51,17 +55,10 @@ fn next_piece(pieces: &[Option<Piece>], waiting: &[usize], later: &[Vec<usize>])
     Some(blocker.unwrap_or(free))
 }
 
-fn is_float(piece: &Piece) -> bool {
-    matches!(piece.role, Role::Caption(_) | Role::Table(_) | Role::Aside(_))
-}
-
-fn runs_past(float: &Piece, drawn_between: &[Piece], text: &Piece, body: &Body) -> bool {
-    drawn_between.iter().take(20).any(|other| {
-        body.is_sized_as(other.size())
-            && other.rect.y1 < float.rect.y0
-            && other.rect.x0 > text.rect.x1
-            && other.is_prose()
-    })
+/// The bottom of the first paragraph that is drawn after the piece `at` in a column to its right.
+fn next_column_top(pieces: &[Piece], prose: &[usize], at: usize) -> Option<f32> {
+    let later = prose[prose.partition_point(|&other| other <= at)..].iter().map(|&other| pieces[other].rect);
+    later.into_iter().find(|rect| rect.x0 > pieces[at].rect.x1).map(|rect| rect.y1)
 }
 
 fn is_above(first: &Piece, second: &Piece) -> bool {
@@ -70,18 +67,26 @@ fn is_above(first: &Piece, second: &Piece) -> bool {
         && first.rect.y_overlap(second.rect) < 0.5 * first.size().min(second.size())
 }
 
-/// Whether some paragraph is drawn before one of the same size that stands beside it on the left.
-fn columns_are_swapped(pieces: &[Piece], prose: &[usize]) -> bool {
-    prose.iter().enumerate().any(|(place, &earlier)| {
+/// Whether some text is drawn before text of the same kind that stands beside it on the left.
+fn columns_are_swapped(pieces: &[Piece], text: &[usize]) -> bool {
+    text.iter().enumerate().any(|(place, &earlier)| {
         let right = &pieces[earlier];
-        !script::runs_from_right(&right.first().text)
-            && prose[place + 1..].iter().map(|&later| &pieces[later]).any(|left| {
-                left.rect.x1 <= right.rect.x0
-                    && left.rect.y_overlap(right.rect) > left.size()
-                    && same_size(left.size(), right.size())
-                    && left.rect.width() > 0.7 * right.rect.width()
-            })
+        let is_twin = |left: &Piece| {
+            let side_by_side = left.rect.x1 <= right.rect.x0 && left.rect.y_overlap(right.rect) > 0.5 * left.size();
+            let paragraphs = || left.is_prose() && right.is_prose() && left.rect.width() > 0.7 * right.rect.width();
+            let titles =
+                left.style == right.style && (left.rect.y0 - right.rect.y0).abs() < 1.0 && !left.style.face.math;
+            side_by_side && same_size(left.size(), right.size()) && (titles || paragraphs())
+        };
+        !script::runs_from_right(&right.first().text) && text[place + 1..].iter().any(|&later| is_twin(&pieces[later]))
     })
+}
+
+/// A title in large type that nothing stands above. It comes first, though it be drawn last or beside the text.
+fn page_title(pieces: &[Piece], body: &Body) -> Option<usize> {
+    let (at, title) = pieces.iter().enumerate().rev().max_by(|a, b| a.1.size().total_cmp(&b.1.size()))?;
+    let is_top = pieces.iter().all(|other| other.rect.y0 > title.rect.y0 - title.size() && !is_above(other, title));
+    (is_top && title.size() > 1.3 * body.size() && title.bytes() > 3).then_some(at)
 }
 
 /// Whether `first` is to the left of `second`, with nothing across both between them.
@@ -89,7 +94,7 @@ fn is_column_before(first: &Piece, second: &Piece, pieces: &[Piece]) -> bool {
     let (left, right) = (first.rect, second.rect);
     let (top, bottom) = (left.y1.min(right.y1), left.y0.max(right.y0));
     left.x1 <= right.x0
-        && (first.is_prose() && second.is_prose())
+        && first.first().words.len().min(second.first().words.len()) > 1
         && !pieces.iter().map(|piece| piece.rect).any(|across| {
             across.x_overlap(left) > 0.0 && across.x_overlap(right) > 0.0 && (top..bottom).contains(&across.mid_y())
         })

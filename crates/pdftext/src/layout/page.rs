@@ -28,6 +28,8 @@ pub(crate) struct PageLines {
     /// Lines outside the type area, with the reason to drop them if there is one.
     pub(super) margins: Vec<(Line, Option<DropReason>)>,
     pub(super) shapes: Vec<Shape>,
+    /// Shapes that recur from page to page, and so are part of no figure.
+    pub(super) decoration: Vec<Shape>,
     pub(super) drawings: usize,
     pub(super) damaged: bool,
     /// Whether an image lies under the whole page.
@@ -51,16 +53,27 @@ impl PageLines {
         remove_hidden(&mut glyphs, bounds, scanned, &mut losses);
         let doubled = duplicates::find(&glyphs);
         remove(&mut glyphs, DropReason::Duplicate, &mut losses, |index, _| doubled[index]);
-        let garbled = garble::is_garbled(&glyphs);
-        remove(&mut glyphs, DropReason::Unmapped, &mut losses, |_, _| garbled);
-
-        let unmapped = glyphs.iter().filter(|glyph| glyph.character == char::REPLACEMENT_CHARACTER).count();
-        for glyph in &mut glyphs {
-            (glyph.x, glyph.y) = glyph.turn.point((glyph.x, glyph.y));
+        let mut lines = lines::assemble(&glyphs);
+        let scrambled = garble::scrambled_fonts(&lines);
+        for glyph in
+            glyphs.iter_mut().filter(|glyph| scrambled.contains(&glyph.style.face.id) && glyph.character != ' ')
+        {
+            glyph.character = char::REPLACEMENT_CHARACTER;
         }
-        let lines = lines::assemble(&glyphs);
+        let garbled = garble::is_garbled(&glyphs);
+        if garbled || !scrambled.is_empty() {
+            remove(&mut glyphs, DropReason::Unmapped, &mut losses, |_, _| garbled);
+            lines = lines::assemble(&glyphs);
+        }
+        let unmapped = glyphs.iter().filter(|glyph| glyph.character == char::REPLACEMENT_CHARACTER).count();
+        for dots in lines.extract_if(.., |line| is_dotted_rule(line)) {
+            let rect = dots.turn.on_page(Rect { y0: dots.baseline, y1: dots.baseline, ..dots.rect });
+            shapes.push(Shape { rect, kind: ShapeKind::Rule });
+            losses.push((DropReason::DottedRule, rect, dots.characters()));
+        }
         let status = if garbled { PageStatus::Garbled } else { status(&lines, &shapes, scanned, damaged) };
-        Self { status, bounds, lines, margins: Vec::new(), shapes, drawings, damaged, scanned, losses, unmapped }
+        let (margins, decoration) = (Vec::new(), Vec::new());
+        Self { status, bounds, lines, margins, shapes, decoration, drawings, damaged, scanned, losses, unmapped }
     }
 
     /// Moves lines to the margins; `verdict` gives `Some` for those, by their index.
@@ -117,4 +130,9 @@ fn remove(glyphs: &mut Vec<Glyph>, reason: DropReason, losses: &mut Vec<Loss>, g
     if count > 0 {
         losses.push((reason, rect, count));
     }
+}
+
+fn is_dotted_rule(line: &Line) -> bool {
+    const LEAST_BYTES: usize = 60;
+    line.text.len() >= LEAST_BYTES && line.text.bytes().all(|byte| matches!(byte, b'.' | b' '))
 }

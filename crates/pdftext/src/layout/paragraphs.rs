@@ -1,7 +1,7 @@
 //! Lines to paragraphs: stacks the lines of a column, and cuts the stack at gaps, indents and short lines.
 
 use super::body::{Body, same_size};
-use super::line::Line;
+use super::line::{Line, Word};
 use super::piece::{Piece, Role};
 use super::sheet::around;
 use super::text::{self, Marker};
@@ -58,9 +58,16 @@ fn role(lines: &[Line], body: &Body) -> Role {
 }
 
 fn is_code(line: &Line, body: &Body) -> bool {
-    let is_address = line.words.len() <= 2 && (line.text.contains('@') || line.text.contains("://"));
-    let fixed: usize = line.words.iter().filter(|word| word.style.face.mono).map(|word| word.text.len() + 1).sum();
-    !body.style.face.mono && 10 * fixed >= 9 * line.text.len() && !is_address && line.text.is_ascii()
+    // A listing may number its lines, and comment them in a script that has no fixed-width font.
+    let numbered = line.words.len() > 1 && line.words[0].text.parse::<u32>().is_ok();
+    let words = || line.words.iter().skip(usize::from(numbered));
+    let bytes = |test: fn(&Word) -> bool| words().filter(|word| test(word)).map(|word| word.text.len()).sum::<usize>();
+    let is_address =
+        || line.words.len() <= 2 && (line.text.contains("://") || (line.text.contains('@') && line.text.contains('.')));
+    !body.style.face.mono
+        && words().next().is_some_and(|word| word.style.face.mono)
+        && bytes(|word| word.style.face.mono) >= 9 * bytes(|word| !word.style.face.mono && word.text.is_ascii())
+        && !is_address()
 }
 
 /// Chains each line to the one below it, where each is the other's nearest and their sizes agree.
@@ -131,9 +138,13 @@ impl<'l> Stack<'l> {
         ends[usize::from(justified)] - self.end(at)
     }
 
+    /// Whether a line reaches an edge that other lines, here or elsewhere, show to be the column's.
     fn is_full(&self, at: usize) -> bool {
         let line = &self.lines[at];
-        self.room_after(at) < (0.12 * line.rect.width()).max(1.5 * line.size()) && line.rect.width() > 8.0 * line.size()
+        let slack = (0.12 * line.rect.width()).max(1.5 * line.size());
+        let witnessed = self.near(at).any(|other| other != at && (self.end(other) - self.end(at)).abs() < slack);
+        let is_usual = line.rect.width() > 0.8 * self.body.measure || self.body.outsizes(line.size());
+        self.room_after(at) < slack && line.rect.width() > 8.0 * line.size() && (witnessed || is_usual)
     }
 
     fn is_indented(&self, at: usize) -> bool {

@@ -92,7 +92,8 @@ impl Piece {
         let bytes = self.bytes();
         let wordy = self.lines.iter().take(4).any(|line| 2 * text::letters(&line.text) > line.text.chars().count());
         let runs = self.lines.len() >= 2 && bytes >= 4 * LINE_BYTES && bytes >= LINE_BYTES * (self.lines.len() - 1);
-        let narrow = self.lines.len() >= 6 && bytes >= LINE_BYTES / 2 * self.lines.len();
+        let narrow = self.lines.len() >= 6
+            && self.lines.iter().map(|line| text::word_count(&line.text)).sum::<usize>() >= 5 * self.lines.len() / 2;
         self.is_running_text()
             && wordy
             && (runs || narrow || (bytes >= SENTENCE_BYTES && text::ends_clause(&self.last().text)))

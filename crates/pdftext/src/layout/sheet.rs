@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::line::Line;
+use super::page::PageLines;
 use crate::Rect;
 use crate::geometry::Turn;
 use crate::raw::Shape;
@@ -17,14 +18,31 @@ pub(super) struct Sheet {
     pub(super) bounds: Rect,
     /// Sorted by baseline.
     pub(super) lines: Vec<Line>,
+    /// Text that runs another way, such as the labels of an axis.
+    pub(super) sideways: Vec<Line>,
     pub(super) shapes: Vec<Shape>,
+    /// As [`PageLines::decoration`]. The rules of a table that fills page after page are among them.
+    pub(super) decoration: Vec<Shape>,
+    /// Whether an image lies under the whole page.
+    pub(super) scanned: bool,
 }
 
 impl Sheet {
-    pub(super) fn new(page: u32, turn: Turn, bounds: Rect, mut lines: Vec<Line>, shapes: &[Shape]) -> Self {
+    pub(super) fn new(page: &PageLines, number: u32, mut lines: Vec<Line>, others: Vec<Line>) -> Self {
         sort(&mut lines);
-        let shapes = shapes.iter().map(|shape| Shape { rect: turn.upright(shape.rect), ..*shape }).collect();
-        Self { page, turn, bounds: turn.upright(bounds), lines, shapes }
+        let turn = lines.first().map_or(Turn::Upright, |line| line.turn);
+        let turned =
+            |shapes: &[Shape]| shapes.iter().map(|shape| Shape { rect: turn.upright(shape.rect), ..*shape }).collect();
+        Self {
+            page: number,
+            turn,
+            bounds: turn.upright(page.bounds),
+            lines,
+            sideways: others.into_iter().map(|line| line.seen_from(turn)).collect(),
+            shapes: turned(&page.shapes),
+            decoration: turned(&page.decoration),
+            scanned: page.scanned,
+        }
     }
 }
 

@@ -99,5 +99,6 @@ pub(super) fn section_number(text: &str) -> Option<(u8, &str)> {
 /// Whether dots lead from a title to its page number.
 pub(super) fn has_leader(text: &str) -> bool {
     let before_number = text.trim_end_matches(|c: char| c.is_ascii_digit() || "ivx ".contains(c));
-    ["....", ". . .", "……", "···"].iter().any(|dots| before_number.ends_with(dots)) && before_number.len() < text.len()
+    let dotted = ["....", ". . .", "……", "···"].iter().any(|dots| before_number.ends_with(dots));
+    dotted && (before_number.len() < text.len() || text.ends_with("........"))
 }

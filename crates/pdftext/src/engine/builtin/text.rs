@@ -101,7 +101,9 @@ pub(super) fn replace(glyphs: &mut Vec<Glyph>, start: usize, actual: &str) {
     let on_one_line = first.turn == Turn::Upright && (last.y - first.y).abs() < first.style.size && last.x >= first.x;
     // Far more text than glyphs is a description, such as a formula's source, and not what the page says.
     let spells_them = (1..=4 * (glyphs.len() - start)).contains(&count) && !text.trim().is_empty();
-    if !on_one_line || !spells_them || text.contains(char::REPLACEMENT_CHARACTER) {
+    let letters = glyphs[start..].iter().filter(|glyph| glyph.character.is_alphabetic()).count();
+    let drops_letters = text.chars().filter(|character| character.is_alphabetic()).count() < letters;
+    if !on_one_line || !spells_them || drops_letters || text.contains(char::REPLACEMENT_CHARACTER) {
         return;
     }
     let width = (last.x + last.width - first.x) / count as f32;

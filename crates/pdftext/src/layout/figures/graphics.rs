@@ -59,3 +59,17 @@ pub(super) fn pictures(sheet: &Sheet, pieces: &[Piece], least_side: f32) -> Vec<
     });
     pictures
 }
+
+/// The drawings that are made of several curves or slanted lines, as no frame or table is.
+pub(in super::super) fn diagrams(sheet: &Sheet) -> Vec<Rect> {
+    const LEAST_CURVES: usize = 3;
+    const LEAST_SIDE: f32 = 20.0;
+    let curves: Vec<Rect> =
+        sheet.shapes.iter().filter(|shape| shape.kind == ShapeKind::Curve).map(|shape| shape.rect).collect();
+    let mut found = if curves.len() < LEAST_CURVES { Vec::new() } else { drawings(sheet, &[]) };
+    found.retain(|drawing| {
+        drawing.width().min(drawing.height()) >= LEAST_SIDE
+            && curves.iter().filter(|curve| drawing.contains(**curve)).nth(LEAST_CURVES - 1).is_some()
+    });
+    found
+}

@@ -5,28 +5,31 @@ mod search;
 
 use std::collections::{HashMap, HashSet};
 
+pub(super) use graphics::diagrams;
+
 use super::body::Body;
 use super::hyphens::Vocabulary;
-use super::line::Line;
+
 use super::markdown::reflow;
 use super::page::PageLines;
-use super::piece::Piece;
+use super::piece::{Piece, Role};
 use super::sheet::Sheet;
 use crate::raw::{Shape, ShapeKind};
-use crate::{Document, Figure, Rect, Thresholds, Warning};
+use crate::{Document, Figure, Rect, Region, Thresholds, Warning};
 
 /// A figure, before the best ones are chosen.
 pub(super) struct Found {
     pub(super) page: u32,
     /// On the page, not on the sheet.
     pub(super) region: Rect,
-    pub(super) caption: Option<Vec<Line>>,
+    /// Where its caption starts.
+    pub(super) caption: Option<Region>,
     /// How many shapes it is drawn with, to tell copies of it.
     shapes: usize,
 }
 
-/// Removes the logos, bars and rules that stand on the same spot near the edge of many pages.
-pub(super) fn remove_decoration(pages: &mut [PageLines], thresholds: &Thresholds) {
+/// Sets aside the logos, bars and rules that stand on the same spot near the edge of many pages.
+pub(super) fn find_decoration(pages: &mut [PageLines], thresholds: &Thresholds) {
     /// The share of the page, at each edge, that decoration keeps to.
     const EDGE: f32 = 0.13;
     let place = |shape: &Shape, page: Rect| {
@@ -44,20 +47,21 @@ pub(super) fn remove_decoration(pages: &mut [PageLines], thresholds: &Thresholds
     }
     let least = thresholds.running_line_pages.max(pages.len() / 3);
     for page in pages {
-        page.shapes.retain(|shape| place(shape, page.bounds).is_none_or(|key| counts[&key].0 < least));
+        let recurs = |shape: &mut Shape| place(shape, page.bounds).is_some_and(|key| counts[&key].0 >= least);
+        page.decoration = page.shapes.extract_if(.., recurs).collect();
     }
 }
 
-pub(super) fn find(sheet: &Sheet, pieces: &[Piece], scanned: bool, body: &Body, thresholds: &Thresholds) -> Vec<Found> {
+pub(super) fn find(sheet: &Sheet, pieces: &[Piece], body: &Body, thresholds: &Thresholds) -> Vec<Found> {
     let found = |region: Rect, caption: Option<&Piece>| Found {
         page: sheet.page,
         region: sheet.turn.on_page(region),
-        caption: caption.map(|caption| caption.lines.clone()),
+        caption: caption.map(Piece::region),
         shapes: sheet.shapes.iter().filter(|shape| region.holds_middle_of(shape.rect)).count(),
     };
     let captioned = search::captioned(sheet, pieces, body, thresholds);
     let mut figures: Vec<Found> = captioned.iter().map(|&(region, caption)| found(region, Some(caption))).collect();
-    if !scanned {
+    if !sheet.scanned {
         let is_free = |picture: &Rect| !captioned.iter().any(|(region, _)| region.intersection(*picture).area() > 0.0);
         let pictures = graphics::pictures(sheet, pieces, thresholds.image_side).into_iter().filter(is_free);
         figures.extend(pictures.map(|picture| found(picture, None)));
@@ -67,11 +71,21 @@ pub(super) fn find(sheet: &Sheet, pieces: &[Piece], scanned: bool, body: &Body, 
 }
 
 /// Keeps copies once, and of the rest the captioned ones first, then the largest.
-pub(super) fn choose(document: &mut Document, found: Vec<Found>, most: usize, vocabulary: &Vocabulary) {
+pub(super) fn choose(
+    document: &mut Document,
+    found: Vec<Found>,
+    blocks: &[Vec<Piece>],
+    most: usize,
+    vocabulary: &Vocabulary,
+) {
+    let place = |Region { page, rect }| (page, rect.x0.to_bits(), rect.y0.to_bits());
+    let captions = blocks.iter().filter(|block| matches!(block[0].role, Role::Caption(_)));
+    let captions: HashMap<_, &Vec<Piece>> = captions.map(|block| (place(block[0].region()), block)).collect();
     let mut seen = HashSet::new();
     let mut figures: Vec<(usize, Figure)> = Vec::new();
     for Found { page, region, caption, shapes } in found {
-        let caption = caption.map(|lines| reflow(&lines, vocabulary));
+        let block = caption.and_then(|start| captions.get(&place(start)));
+        let caption = block.map(|block| reflow(block.iter().flat_map(|piece| &piece.lines), vocabulary));
         let size = (region.width().round() as i32, region.height().round() as i32);
         if caption.is_none() || seen.insert((caption.clone(), size, shapes)) {
             figures.push((figures.len(), Figure { page, region, caption, png: None }));

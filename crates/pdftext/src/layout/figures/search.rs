@@ -185,5 +185,7 @@ fn is_text(piece: &Piece, body: &Body) -> bool {
     let ends_paragraph = in_body_type && text::ends_sentence(&piece.last().text);
     is_note
         || is_heading
-        || (!is_sub_caption && (ends_paragraph || (piece.is_prose() && (in_body_type || piece.bytes() > 400))))
+        || (!is_sub_caption
+            && (ends_paragraph
+                || (piece.is_prose() && (in_body_type || (piece.bytes() > 400 && piece.size() > 0.75 * body.size())))))
 }

@@ -1,7 +1,7 @@
 //! Reads the authors' names from the lines near the title.
 
 use super::super::body::same_size;
-use super::super::line::Line;
+use super::super::line::{Line, Word};
 use super::super::piece::Piece;
 use super::super::{script, text};
 
@@ -67,6 +67,10 @@ const NOT_NAMES: &[&str] = &[
     "draft",
     "press",
     "edition",
+    "kapitel",
+    "chapter",
+    "version",
+    "online",
 ];
 const MOST_AUTHORS: usize = 200;
 
@@ -125,7 +129,7 @@ fn printed_names(page: &[&Piece], title: &Piece, stated: &[String]) -> Vec<Strin
         .map(|piece| piece.rect.y0)
         .fold(f32::MAX, f32::min);
     let runs: Vec<(&[Line], Vec<String>)> = (near.iter().filter(|piece| piece.rect.y0 < text_starts).take(MOST_PIECES))
-        .flat_map(|piece| piece.lines.chunk_by(|a, b| a.style.face == b.style.face && same_size(a.size(), b.size())))
+        .flat_map(|piece| piece.lines.chunk_by(look_alike))
         .map(|lines| (lines, names_in(lines)))
         .filter(|(_, names)| !names.is_empty())
         .collect();
@@ -135,9 +139,8 @@ fn printed_names(page: &[&Piece], title: &Piece, stated: &[String]) -> Vec<Strin
     let first = (runs.iter().find(|(_, names)| is_stated(names)))
         .or_else(|| runs.iter().take(3).find(|(lines, names)| names.len() > 1 || is_marked(lines)))
         .or(runs.first());
-    let Some(look) = first.map(|(lines, _)| lines[0].style) else { return Vec::new() };
-    let alike =
-        runs.iter().filter(|(lines, _)| lines[0].style.face == look.face && same_size(lines[0].size(), look.size));
+    let Some(look) = first.map(|(lines, _)| &lines[0]) else { return Vec::new() };
+    let alike = runs.iter().filter(|(lines, _)| look_alike(&lines[0], look));
     let mut names: Vec<String> = Vec::new();
     for name in alike.flat_map(|(_, names)| names).take(MOST_AUTHORS) {
         if !names.contains(name) {
@@ -201,9 +204,15 @@ fn parts(text: &str) -> impl Iterator<Item = &str> {
 fn without_marks(line: &Line) -> String {
     let mut text = String::new();
     let mut right = f32::MAX;
-    for word in &line.words {
+    let is_far = |pair: &[Word]| pair[1].x0 - pair[0].x1 > 2.0 * line.size();
+    let address = line
+        .words
+        .windows(2)
+        .rposition(is_far)
+        .filter(|&at| line.words[at + 1..].iter().any(|word| word.text.contains('@')));
+    for word in &line.words[..address.map_or(line.words.len(), |at| at + 1)] {
         text += if word.x0 - right > 0.9 * line.size() {
-            ", "
+            "; "
         } else if word.spaced {
             " "
         } else {
@@ -214,7 +223,7 @@ fn without_marks(line: &Line) -> String {
         {
             text.push(',');
         } else {
-            let is_mark = |c: char| c.is_numeric() || "*∗†‡§¶#✉⋆☯\u{FFFD}".contains(c);
+            let is_mark = |c: char| c.is_numeric() || "*∗†‡§¶#✉⋆☯\u{FFFD}\"".contains(c);
             text.extend(word.text.chars().map(|c| if is_mark(c) { ',' } else { c }));
         }
     }
@@ -237,7 +246,7 @@ fn name(part: &str) -> Option<String> {
     if words.first().is_some_and(|word| ["and", "by", "By", "Dr.", "Prof.", "e", "y"].contains(word)) {
         words.remove(0);
     }
-    let name = words.join(" ");
+    let name = words.join(" ").trim_end_matches(['\'', '’']).to_owned();
     let is_ideographic = (2..=4).contains(&name.chars().count()) && name.chars().all(script::is_cjk);
     let has_surname = words.iter().any(|word| text::letters(word) >= 2 && !word.ends_with('.'));
     let is_name = (2..=6).contains(&words.len())
@@ -245,4 +254,10 @@ fn name(part: &str) -> Option<String> {
         && words.iter().all(|word| is_name_word(word))
         && words.last().is_some_and(|word| !PARTICLES.contains(word));
     (is_name || is_ideographic).then_some(name)
+}
+
+/// By the first word, since an address in another font can outweigh the name.
+fn look_alike(a: &Line, b: &Line) -> bool {
+    let look = |line: &Line| line.words.iter().find(|word| !word.shifted).map_or(line.style, |word| word.style);
+    look(a).face == look(b).face && same_size(look(a).size, look(b).size)
 }

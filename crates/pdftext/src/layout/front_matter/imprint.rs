@@ -19,10 +19,10 @@ pub(super) fn doi(page: &[&Piece], texts: &[String], claims: &Claims) -> Option<
     let printed = |test: fn(&Piece, &str) -> bool| {
         page.iter().zip(texts).filter(|(piece, text)| test(piece, text)).find_map(|(_, text)| doi_in(text))
     };
-    let stated = || [&claims.subject, &claims.title].into_iter().flatten().find_map(|text| doi_in(text));
+    let stated = || [&claims.doi, &claims.subject, &claims.title].into_iter().flatten().find_map(|text| doi_in(text));
     printed(|piece, _| matches!(piece.role, Role::Aside(_)))
         .or_else(stated)
-        .or_else(|| printed(|_, text| text.len() < 100))
+        .or_else(|| printed(|piece, text| text.len() < 200 && piece.role != Role::Item && !text.contains("et al")))
         .or_else(|| {
             printed(|piece, text| {
                 piece.role == Role::Text
@@ -48,7 +48,11 @@ fn doi_in(text: &str) -> Option<String> {
 }
 
 pub(super) fn year(page: &[&Piece], texts: &[String]) -> Option<u16> {
-    let notes: Vec<String> = texts.iter().filter(|text| text.len() < 900).map(|text| text.to_lowercase()).collect();
+    let is_note = |text: &&String| {
+        text.len() < 200
+            || (text.len() < 900 && (text.contains('©') || text.contains("Copyright") || text.starts_with("Cit")))
+    };
+    let notes: Vec<String> = texts.iter().filter(is_note).map(|text| text.to_lowercase()).collect();
     let after = |word: &&str| {
         notes.iter().find_map(|note| {
             let rest = &note[note.find(word)? + word.len()..];
@@ -75,4 +79,13 @@ pub(super) fn year(page: &[&Piece], texts: &[String]) -> Option<u16> {
 fn years(text: &str) -> impl Iterator<Item = u16> {
     let words = text.split([' ', ',', ';', '(', ')', '©']).map(|word| word.trim_end_matches(['.', ':']));
     words.filter_map(|word| word.parse().ok()).filter(|year| YEARS.contains(year))
+}
+
+/// Some journals end with the DOI and a line on how to cite the article.
+pub(super) fn closing_doi(blocks: &[Vec<Piece>]) -> Option<String> {
+    const LAST_BLOCKS: usize = 12;
+    let last: Vec<&Piece> = blocks[blocks.len().saturating_sub(LAST_BLOCKS)..].iter().flatten().collect();
+    let lines: Vec<&str> = last.iter().flat_map(|piece| &piece.lines).map(|line| line.text.as_str()).collect();
+    let at = lines.iter().position(|line| line.starts_with("Cite this article"))?;
+    lines[at.saturating_sub(1)..].iter().take(6).find_map(|line| doi_in(line))
 }

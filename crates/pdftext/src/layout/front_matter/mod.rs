@@ -65,7 +65,11 @@ fn is_next_line(above: &Piece, below: &Piece) -> bool {
 
 /// Size counts most. A masthead can be larger, but is short; the file's own title settles it.
 fn title_score(piece: &Piece, stated: &str, body: &Body) -> Option<f32> {
-    if piece.role != Role::Text || piece.first().sideways || !TITLE_BYTES.contains(&piece.bytes()) {
+    if piece.role != Role::Text
+        || piece.first().sideways
+        || super::paragraphs::is_contents_entry(piece.last())
+        || !TITLE_BYTES.contains(&piece.bytes())
+    {
         return None;
     }
     let whole = piece.text();
@@ -98,7 +102,7 @@ pub(super) fn describe(document: &mut Document, blocks: &[Vec<Piece>], claims: &
     document.title = printed.or_else(|| claims.title.as_deref().and_then(stated_title));
     document.authors = authors::find(&on_page, title, claims.author.as_deref());
     let texts: Vec<String> = on_page.iter().map(|piece| reflow(&piece.lines, vocabulary)).collect();
-    document.doi = imprint::doi(&on_page, &texts, claims);
+    document.doi = imprint::doi(&on_page, &texts, claims).or_else(|| imprint::closing_doi(blocks));
     document.year = imprint::year(&on_page, &texts);
 }
 

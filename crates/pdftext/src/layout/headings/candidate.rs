@@ -44,12 +44,18 @@ pub(super) const SECTION_NAMES: &[&str] = &[
     "literatur",
     "literaturverzeichnis",
     "inhaltsverzeichnis",
+    "inhalt",
+    "sommaire",
+    "índice",
+    "sumário",
     "摘要",
     "参考文献",
 ];
 /// Words that number a division, as in `Chapter 3`.
 const DIVISIONS: &[&str] = &["chapter", "appendix", "part", "kapitel", "chapitre", "capítulo", "anhang", "annex"];
 const MOST_LINES: usize = 4;
+/// A heading that ends as a sentence does has at most this many words.
+const SENTENCE_WORDS: usize = 12;
 /// Bold or capital headings can be a little smaller than the body, as a share of its size.
 const SMALLEST: f32 = 0.84;
 
@@ -141,31 +147,47 @@ impl Candidate {
         let is_sentence = text::ends_clause(&whole) && text::word_count(title) > 1;
         let big_enough = style.size >= SMALLEST * body.size();
 
-        let strength =
-            if (stated_depth.is_some() || is_named) && (is_large || differs) && (big_enough || follower.is_some()) {
-                Strength::Strong
-            } else if !big_enough || !(is_large || differs || depth.is_some_and(|depth| depth > 1)) {
-                return None;
-            } else if is_large && (!is_sentence || (leads_text && piece.lines.len() <= 2)) {
-                if follower.is_some() || style.size > 1.3 * body.size() { Strength::Strong } else { Strength::Fair }
-            } else if is_bold
-                && leads_text
-                && (!is_sentence || depth.is_some())
-                && (piece.role != Role::Item || stands_clear)
-            {
-                Strength::Strong
-            } else if leads_text
-                && !is_sentence
-                && (piece.role != Role::Item || stands_clear)
-                && (differs || stands_clear)
-                && !piece.ends_full
-            {
-                Strength::Fair
-            } else if differs {
-                Strength::Weak
-            } else {
-                return None;
-            };
+        let is_division = depth.is_some() && title.len() == whole.len();
+        let lists_contents =
+            |near: Option<&Piece>| near.is_some_and(|near| near.page == piece.page && is_contents_entry(near.last()));
+        if !is_named
+            && lists_contents(pieces.get(at + 1))
+            && (!is_large || lists_contents(pieces.get(at.wrapping_sub(1))))
+        {
+            return None;
+        }
+        let strength = if (stated_depth.is_some() || is_named || is_division)
+            && (is_large || differs)
+            && (big_enough || follower.is_some())
+        {
+            Strength::Strong
+        } else if !big_enough || !(is_large || differs || depth.is_some_and(|depth| depth > 1)) {
+            return None;
+        } else if is_large
+            && (!is_sentence
+                || (text::word_count(title) <= SENTENCE_WORDS && (leads_text || style.face != body.style.face)))
+        {
+            if follower.is_some() || style.size > 1.3 * body.size() { Strength::Strong } else { Strength::Fair }
+        } else if is_bold
+            && leads_text
+            && (!is_sentence || depth.is_some())
+            && (piece.role != Role::Item
+                || stands_clear
+                || follower.is_some_and(|next| next.role == Role::Text && next.rect.x0 <= piece.rect.x0 + 1.0))
+        {
+            Strength::Strong
+        } else if leads_text
+            && !is_sentence
+            && (piece.role != Role::Item || stands_clear)
+            && (differs || stands_clear)
+            && !piece.ends_full
+        {
+            Strength::Fair
+        } else if differs {
+            Strength::Weak
+        } else {
+            return None;
+        };
         Some(Self { at, look, strength, depth, stated_depth, is_named, leads_text, stands_clear })
     }
 }
@@ -189,7 +211,7 @@ fn reads_as_title(piece: &Piece, whole: &str, title: &str, is_large: bool) -> bo
         || title.split(' ').next().is_some_and(|word| word.contains(char::is_uppercase))
         || (is_large && title.len() < whole.len());
     letters >= 2
-        && 2 * letters >= title.chars().count()
+        && 5 * letters >= 2 * title.chars().count()
         && 3 * formula < title.len()
         && opens_well
         && !whole.ends_with([',', ';'])

@@ -11,6 +11,7 @@ use super::piece::{Piece, Role};
 use super::text;
 use crate::Thresholds;
 use crate::catalog::Claims;
+use crate::raw::Tag;
 use candidate::{Candidate, Strength};
 
 /// A document may always have this many headings.
@@ -40,10 +41,13 @@ pub(super) fn mark(
     let keyed = claims.bookmarks.iter().map(|(title, depth)| (Bookmarks::key(title.trim()), *depth));
     let bookmarks = Bookmarks(keyed.filter(|(key, _)| key.len() > 2).collect());
     run_in::split(pieces, &bookmarks, body);
+    attach_numbers(pieces, body);
+    tag_slide_titles(pieces, body);
     let mut candidates: Vec<Candidate> =
         (0..pieces.len()).filter_map(|at| Candidate::at(pieces, at, &bookmarks, body, thresholds)).collect();
     remove_front_matter(&mut candidates, pieces, title_page);
     keep_supported(&mut candidates);
+    remove_kickers(&mut candidates, pieces);
     let pages = pieces.last().map_or(0, |piece| piece.page as usize);
     thin_out(&mut candidates, LEAST_ALLOWANCE.max(thresholds.headings_per_page.saturating_mul(pages)));
     for (candidate, level) in candidates.iter().zip(levels::assign(&candidates)) {
@@ -57,6 +61,10 @@ fn remove_front_matter(candidates: &mut Vec<Candidate>, pieces: &[Piece], title_
     let Some(page) = title_page else { return };
     let later = totals(candidates.iter().filter(|c| pieces[c.at].page > page).map(|c| (c.look, 1)));
     let has_later_pages = pieces.last().is_some_and(|last| last.page > page + 1);
+    let is_abstract = |candidate: &&Candidate| {
+        pieces[candidate.at].page == page && text::key(&pieces[candidate.at].text()) == "abstract"
+    };
+    let abstract_at = candidates.iter().find(is_abstract).map_or(0, |candidate| candidate.at);
     candidates.retain(|candidate| {
         let piece = &pieces[candidate.at];
         let is_sure = candidate.is_named || (candidate.depth.is_some() && candidate.leads_text);
@@ -65,7 +73,9 @@ fn remove_front_matter(candidates: &mut Vec<Candidate>, pieces: &[Piece], title_
         } else {
             candidate.leads_text
         };
-        piece.page != page || is_sure || (is_likely && !super::front_matter::lists_names(piece))
+        piece.page != page
+            || is_sure
+            || (is_likely && candidate.at > abstract_at && !super::front_matter::lists_names(piece))
     });
 }
 
@@ -94,4 +104,52 @@ fn thin_out(candidates: &mut Vec<Candidate>, allowance: usize) {
 
 pub(super) fn is_section_name(key: &str) -> bool {
     candidate::SECTION_NAMES.contains(&key)
+}
+
+/// Joins the number that stands alone above the title of a chapter to that title.
+fn attach_numbers(pieces: &mut Vec<Piece>, body: &Body) {
+    pieces.dedup_by(|title, number| {
+        let is_large = |piece: &Piece| piece.is_running_text() && piece.size() > 1.25 * body.size();
+        let belongs = is_large(number)
+            && (is_large(title) || title.role == Role::Heading(1))
+            && text::section_number(&number.text()).is_some_and(|(_, rest)| rest.is_empty())
+            && number.page == title.page
+            && number.rect.distance(title.rect) < 2.0 * title.size()
+            && text::letters(&title.first().text) > 2;
+        if belongs {
+            (number.role, number.style) = (title.role.clone(), title.style);
+            number.absorb(title.clone());
+        }
+        belongs
+    });
+}
+
+/// A line directly before a more prominent heading would head an empty section. It is a byline or a rubric.
+fn remove_kickers(candidates: &mut Vec<Candidate>, pieces: &[Piece]) {
+    let is_heading =
+        |at: usize| pieces[at].role == Role::Heading(1) || candidates.binary_search_by_key(&at, |c| c.at).is_ok();
+    let is_kicker = |candidate: &Candidate| {
+        let own = &pieces[candidate.at];
+        let outranks =
+            |next: &Piece| next.page == own.page && next.size() > 1.04 * own.size() && next.rect.y0 > own.rect.y0;
+        let is_sure = candidate.depth.is_some() || candidate.stated_depth.is_some() || candidate.is_named;
+        !is_sure && pieces.get(candidate.at + 1).is_some_and(outranks) && is_heading(candidate.at + 1)
+    };
+    let mut kickers = candidates.iter().map(is_kicker).collect::<Vec<_>>().into_iter();
+    candidates.retain(|_| kickers.next() == Some(false));
+}
+
+/// On slides, the first line of most pages stands at one height in a look of its own. It is the slide's title.
+fn tag_slide_titles(pieces: &mut [Piece], body: &Body) {
+    const LEAST_SLIDES: usize = 4;
+    let pages = pieces.chunk_by_mut(|a, b| a.page == b.page);
+    let firsts: Vec<&mut Piece> =
+        pages.filter_map(|page| page.iter_mut().find(|piece| piece.is_running_text())).collect();
+    let place = |piece: &Piece| ((piece.rect.y0 / 4.0) as i32, piece.style.face, piece.style.color);
+    let is_title = |piece: &Piece| piece.lines.len() <= 2 && piece.style != body.style && !body.outsizes(piece.size());
+    let counts = totals(firsts.iter().map(|piece| (place(piece), usize::from(is_title(piece)))));
+    let least = LEAST_SLIDES.max(firsts.len() * 3 / 5);
+    for title in firsts.into_iter().filter(|piece| is_title(piece) && counts[&place(piece)] >= least) {
+        title.lines[0].tag = Tag::Heading(1);
+    }
 }

@@ -31,7 +31,7 @@ pub(super) fn regions(scene: &Scene<'_>) -> Vec<Rect> {
             a.sequence.abs_diff(b.sequence) <= 6
                 || !is_prose(a)
                     && !is_prose(b)
-                    && b.rect.x0 - a.rect.x1 < 12.0 * a.size()
+                    && b.rect.x0 - a.rect.x1 < 5.0 * a.size()
                     && a.text.len().max(b.text.len()) < 16
         };
         for row in level.chunk_by(same_row) {

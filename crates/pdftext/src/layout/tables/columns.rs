@@ -19,7 +19,14 @@ pub(super) fn split(line: &Line, walls: &[Rule]) -> Vec<Line> {
         })
         .map(|wall| wall.at)
         .collect();
-    let gutter = if line.style.face.mono { 1.5 } else { 1.0 } * NARROW_GUTTER * line.size();
+    let space = line
+        .words
+        .windows(2)
+        .filter(|pair| pair[1].spaced)
+        .map(|pair| pair[1].x0 - pair[0].x1)
+        .fold(f32::MAX, f32::min);
+    let widest = if line.style.face.mono { 1.5 } else { 1.0 } * NARROW_GUTTER * line.size();
+    let gutter = (1.6 * space).clamp(0.75 * widest, widest);
     let cells = line.words.chunk_by(|a, b| {
         b.x0 - a.x1 <= gutter && !(b.spaced && crossing.iter().any(|at| (a.x1 - 1.0..b.x0 + 1.0).contains(at)))
     });

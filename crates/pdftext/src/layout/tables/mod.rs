@@ -2,6 +2,8 @@
 
 mod aligned;
 mod columns;
+mod extent;
+mod headed;
 mod rows;
 mod ruled;
 mod rules;
@@ -31,6 +33,14 @@ pub(super) struct Table {
     pub(super) certain: bool,
 }
 
+/// What suggests that a region is a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Evidence {
+    Rules,
+    Head,
+    Alignment,
+}
+
 /// What the search for tables knows of a sheet.
 struct Scene<'s> {
     sheet: &'s Sheet,
@@ -39,8 +49,8 @@ struct Scene<'s> {
     captions: &'s [(Subject, Rect)],
 }
 
-pub(super) fn take(sheet: &mut Sheet, labels: &mut Vec<Line>, body: &Body) -> Vec<Piece> {
-    let rules = Rules::of(&sheet.shapes);
+pub(super) fn take(sheet: &mut Sheet, body: &Body) -> Vec<Piece> {
+    let rules = Rules::of(sheet.shapes.iter().chain(&sheet.decoration));
     let captions: Vec<_> = sheet
         .lines
         .iter()
@@ -48,15 +58,19 @@ pub(super) fn take(sheet: &mut Sheet, labels: &mut Vec<Line>, body: &Body) -> Ve
         .take(MOST_CANDIDATES)
         .collect();
     let mut pieces: Vec<Piece> = Vec::new();
-    for is_ruled in [true, false] {
+    for evidence in [Evidence::Rules, Evidence::Head, Evidence::Alignment] {
         let scene = Scene { sheet, body, rules: &rules, captions: &captions };
-        let regions = if is_ruled { ruled::regions(&scene) } else { aligned::regions(&scene) };
+        let regions = match evidence {
+            Evidence::Rules => ruled::regions(&scene),
+            Evidence::Head => headed::regions(&scene),
+            Evidence::Alignment => aligned::regions(&scene),
+        };
         for region in regions.into_iter().take(MOST_CANDIDATES) {
             let scene = Scene { sheet, body, rules: &rules, captions: &captions };
             let is_taken = pieces.iter().any(|piece| piece.rect.intersection(region).area() > 0.1 * region.area());
-            if !is_taken && let Some(table) = scene.read(region, labels, is_ruled) {
+            if !is_taken && let Some(table) = scene.read(region, evidence) {
                 let inside = |line: &mut Line| region.holds_middle_of(line.rect);
-                let lines = sheet.lines.extract_if(.., inside).chain(labels.extract_if(.., inside)).collect();
+                let lines = sheet.lines.extract_if(.., inside).chain(sheet.sideways.extract_if(.., inside)).collect();
                 pieces.push(Piece { rect: region, ..Piece::new(Role::Table(table), sheet.page, lines) });
             }
         }
@@ -68,6 +82,12 @@ impl Scene<'_> {
     fn lines_in(&self, region: Rect) -> impl Iterator<Item = &Line> {
         let near = sheet::between(&self.sheet.lines, region.y0, region.y1 + 100.0);
         self.sheet.lines[near].iter().filter(move |line| region.holds_middle_of(line.rect))
+    }
+
+    /// The lines at the height of the region that reach into it.
+    fn lines_across(&self, region: Rect) -> Vec<&Line> {
+        let level = self.lines_in(Rect { x0: f32::MIN, x1: f32::MAX, ..region });
+        level.filter(|line| line.rect.x_overlap(region) > 0.0).collect()
     }
 
     /// What the nearest caption above or below the region is about.
@@ -90,14 +110,14 @@ impl Scene<'_> {
         area > 0.25 * region.area() || count > 2 * self.lines_in(region).count()
     }
 
-    fn read(&self, region: Rect, labels: &[Line], is_ruled: bool) -> Option<Table> {
-        let caption = self.caption_of(region);
-        if caption != Some(Subject::Table) && self.is_drawing(region) {
+    fn read(&self, region: Rect, evidence: Evidence) -> Option<Table> {
+        let (caption, is_ruled) = (self.caption_of(region), evidence == Evidence::Rules);
+        if !(is_ruled && caption == Some(Subject::Table)) && self.is_drawing(region) {
             return None;
         }
         let walls = if is_ruled { self.rules.walls_in(region) } else { Vec::new() };
         let mut segments: Vec<Line> = self.lines_in(region).flat_map(|line| columns::split(line, &walls)).collect();
-        segments.extend(labels.iter().filter(|label| region.holds_middle_of(label.rect)).cloned());
+        segments.extend(self.sheet.sideways.iter().filter(|label| region.holds_middle_of(label.rect)).cloned());
         let text_rows = rows::by_baseline(segments);
         let floors = self.rules.floors_in(region);
         let edges = columns::edges(&text_rows, &walls, floors.len(), region);
@@ -107,7 +127,7 @@ impl Scene<'_> {
         let certain = columns::are_certain(&text_rows, &edges) || !walls.is_empty();
         let mut table = Table { rows: rows::gather(text_rows, &edges, &floors, !walls.is_empty()), certain };
         table.remove_empty_columns();
-        table.is_plausible(caption, is_ruled, !walls.is_empty()).then_some(table)
+        table.is_plausible(caption, evidence, !walls.is_empty()).then_some(table)
     }
 }
 
@@ -125,13 +145,19 @@ impl Table {
     }
 
     /// Whether this is a table, and no list, formula, chart or list of contents. The less is drawn, the more it takes.
-    fn is_plausible(&self, caption: Option<Subject>, is_ruled: bool, is_walled: bool) -> bool {
+    fn is_plausible(&self, caption: Option<Subject>, evidence: Evidence, is_walled: bool) -> bool {
         let (height, width) = (self.rows.len(), self.width());
         if height < 2 || width < 2 {
             return false;
         }
-        if caption == Some(Subject::Table) && is_ruled {
+        if caption == Some(Subject::Table) && evidence == Evidence::Rules {
             return true;
+        }
+        let has_gaps_on_top = self.rows[0].iter().any(Vec::is_empty);
+        let is_bars =
+            has_gaps_on_top && self.rows.iter().flatten().flatten().all(|line| text::letters(&line.text) == 0);
+        if (is_bars || self.has_axis()) && caption != Some(Subject::Table) {
+            return false;
         }
         let cells = || self.rows.iter().flatten().filter_map(|cell| cell.first());
         let filled = cells().count();
@@ -152,17 +178,28 @@ impl Table {
         if !dense || is_list || (caption != Some(Subject::Table) && (self.lists_contents() || 3 * formulas > filled)) {
             return false;
         }
-        match (is_ruled, caption) {
+        match (evidence, caption) {
             (_, Some(Subject::Table)) => true,
-            (true, _) => height >= 3 || width >= 3,
-            (false, None) => {
+            (Evidence::Rules, _) | (Evidence::Head, None) => height >= 3 || width >= 3,
+            (Evidence::Alignment, None) => {
                 full_rows >= 3
                     && width >= 3
                     && (4 * values >= filled || full_rows >= 5)
                     && 4 * filled > 3 * height * width
             }
-            (false, Some(Subject::Figure)) => false,
+            (_, Some(Subject::Figure)) => false,
         }
+    }
+
+    /// Whether the first column counts down in even steps, as the axis of a chart does.
+    fn has_axis(&self) -> bool {
+        let number = |line: &Line| line.text.trim_end_matches('%').replace(',', "").parse::<f32>().ok();
+        let ticks: Vec<f32> = self.rows.iter().flat_map(|row| &row[0]).filter_map(number).collect();
+        let falls_evenly = |three: &[f32]| {
+            three[0] > three[1] && (three[0] - 2.0 * three[1] + three[2]).abs() < 0.01 * (three[0] - three[1])
+        };
+        let has_title = self.rows[0][0].first().is_some_and(|line| number(line).is_none() && !line.sideways);
+        ticks.len() >= 4 && ticks.windows(3).all(falls_evenly) && !has_title
     }
 
     /// Whether the last column holds rising page numbers.

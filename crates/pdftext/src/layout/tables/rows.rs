@@ -57,8 +57,12 @@ pub(super) fn gather(
             index == 0 && bands.len() > 1 && band.len() <= HEAD_LINES && !band.iter().skip(1).any(Level::is_record);
         let mut first = 0;
         for at in 0..band.len() {
-            let starts_row =
-                at == 0 || (!rules_part_rows && !is_head && starts_row(&band[first..at], &band[at], pitch));
+            let starts_row = at == 0
+                || if is_head {
+                    band[at].divides(&band[first..at])
+                } else {
+                    !rules_part_rows && starts_row(&band[first..at], &band[at], pitch)
+                };
             first = if starts_row { at } else { first };
             starts.push(starts_row);
         }
@@ -102,6 +106,14 @@ impl Level {
             && self.filled().any(|(_, line)| line.rect.x0 - 2.0 < rule.from && rule.to < line.rect.x1 + 2.0)
     }
 
+    /// Whether it holds the titles of the columns that a title in the row above spans.
+    fn divides(&self, row: &[Self]) -> bool {
+        let spans = |(_, title): (usize, &Line)| {
+            self.filled().filter(|(_, line)| line.rect.x_overlap(title.rect) > 0.0).count() > 1
+        };
+        row.iter().any(|above| self.baseline - above.baseline > OVERLAPPING * self.em && above.filled().any(spans))
+    }
+
     /// Whether it has values in at least half of its columns after the first.
     fn is_record(&self) -> bool {
         let values = self.filled().filter(|(column, line)| *column > 0 && is_value(line)).count();
@@ -119,13 +131,21 @@ fn starts_row(row: &[Level], level: &Level, pitch: f32) -> bool {
     let above = &row[row.len() - 1];
     let distance = (level.baseline - above.baseline) / level.em;
     let last_in = |column: usize| row.iter().rev().take(8).find_map(|level| level.cells[column].as_ref());
-    if distance < OVERLAPPING {
+    let was_capitalised = |column: usize| {
+        row.iter()
+            .find_map(|level| level.cells[column].as_ref())
+            .is_some_and(|line| line.text.starts_with(char::is_uppercase))
+    };
+    let all_go_on = level.filled().all(|(column, line)| text::starts_lowercase(&line.text) && was_capitalised(column));
+    if distance < OVERLAPPING || (all_go_on && level.filled().count() > 1) {
         return false;
     }
     if distance > WRAP_PITCH.max(1.1 * pitch) || distance > 1.2 * pitch {
         return true;
     }
-    if level.filled().any(|(column, line)| column > 0 && is_value(line) && last_in(column).is_some_and(is_value)) {
+    let is_labelled = level.cells[0].is_some() && level.is_record();
+    let replaces = |column: usize| last_in(column).is_some_and(|last| is_labelled || is_value(last));
+    if level.filled().any(|(column, line)| column > 0 && is_value(line) && replaces(column)) {
         return true;
     }
     let wraps = |(column, line): (usize, &Line)| {

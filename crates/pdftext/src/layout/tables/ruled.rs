@@ -3,8 +3,8 @@
 use super::super::captions::Subject;
 use super::super::line::Line;
 use super::super::text;
-use super::Scene;
 use super::rules::Rule;
+use super::{Scene, extent};
 use crate::Rect;
 
 /// The narrowest table, in points.
@@ -14,7 +14,7 @@ const SAME_END: f32 = 6.0;
 /// With more long rules a sheet is a drawing.
 const MOST_RULES: usize = 600;
 /// A piece of a line with this many bytes reads as prose.
-const PROSE_BYTES: usize = 32;
+pub(super) const PROSE_BYTES: usize = 32;
 
 /// What stands between two rules.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +42,7 @@ pub(super) fn regions(scene: &Scene<'_>) -> Vec<Rect> {
         }
     }
     let mut regions: Vec<Rect> = stacks.iter().flat_map(|stack| in_stack(scene, stack)).collect();
+    regions.extend(scene.captions.iter().filter_map(|&(subject, caption)| under_caption(scene, subject, caption)));
     regions.sort_by(|a, b| b.area().total_cmp(&a.area()));
     regions
 }
@@ -65,87 +66,85 @@ fn in_stack(scene: &Scene<'_>, stack: &[Rule]) -> Vec<Rect> {
     let region = |run: &[(Rect, Band)]| {
         let is_row = |&(rect, band): &(Rect, Band)| band != Band::Plain || (scene.rules.frames(rect) && run.len() > 2);
         let (first, last) = (run.iter().position(is_row)?, run.iter().rposition(is_row)?);
-        run.iter().any(|(_, band)| *band != Band::Plain).then(|| extended(scene, run[first].0.union(run[last].0)))
+        run.iter()
+            .any(|(_, band)| *band != Band::Plain)
+            .then(|| extent::complete(scene, run[first].0.union(run[last].0)))
     };
     bands.split(|(_, band)| *band == Band::Foreign).filter_map(region).collect()
 }
 
 fn judge(scene: &Scene<'_>, band: Rect) -> Band {
-    let lines: Vec<&Line> = scene
-        .lines_in(Rect { x0: f32::MIN, x1: f32::MAX, ..band })
-        .filter(|line| line.rect.x_overlap(band) > 0.0)
-        .collect();
-    let sticks_out = lines.iter().any(|line| {
-        line.rect.x_overlap(band) < line.rect.width() - 2.0 * line.size() && line.rect.x_overlap(band) > line.size()
-    });
+    let lines = scene.lines_across(band);
+    let sticks_out = lines.iter().any(|line| sticks_out(line, band));
     let is_walled = scene.rules.walls_in(band).iter().any(|wall| wall.overlap(band.y0, band.y1) > 0.7 * band.height());
-    let has_caption = scene.captions.iter().any(|(_, at)| band.holds_middle_of(*at));
     if is_walled && !sticks_out {
         return Band::Walled;
     }
     let em = lines.first().map_or(scene.body.size(), |line| line.size());
     let rows: Vec<&[&Line]> = lines.chunk_by(|a, b| b.baseline - a.baseline < 0.5 * em).collect();
-    let is_cell = |line: &&&Line| line.words.len() > 1 || text::marker(&line.text).is_none();
-    let split_rows = rows.iter().filter(|row| row.iter().filter(is_cell).count() >= 2).count();
+    let split_rows = rows.iter().filter(|row| is_split(row)).count();
     let empty = band.height() - Rect::around(lines.iter().map(|line| line.rect)).height().max(0.0);
-    if sticks_out || has_caption || is_prose(scene, &lines, band) {
+    let widest = rows
+        .iter()
+        .filter(|row| !is_split(row))
+        .copied()
+        .flatten()
+        .map(|line| line.rect.width() / band.width())
+        .fold(0.0, f32::max);
+    let has_caption = scene.captions.iter().any(|(_, at)| band.holds_middle_of(*at));
+    if sticks_out || has_caption || is_prose(scene, &rows, band) {
         Band::Foreign
-    } else if split_rows > 0
-        && (4 * split_rows >= rows.len() || lines.iter().all(|line| line.rect.width() < 0.8 * band.width()))
-        && empty < 6.0 * em
-    {
+    } else if split_rows > 0 && (4 * split_rows >= rows.len() || widest < 0.8) && empty < 6.0 * em {
         Band::Spaced
-    } else if rows.len() <= 2 && empty < 2.2 * em {
+    } else if (rows.len() <= 2 || widest < 0.4) && empty < 2.2 * em {
         Band::Plain
     } else {
         Band::Foreign
     }
 }
 
-/// Whether the band holds paragraphs, in one column or several.
-fn is_prose(scene: &Scene<'_>, lines: &[&Line], band: Rect) -> bool {
-    let long = || lines.iter().filter(|line| line.text.len() >= PROSE_BYTES);
-    let across = long().filter(|line| line.rect.width() > 0.85 * band.width()).count();
-    let small = long().all(|line| scene.body.outsizes(line.size())) || scene.caption_of(band) == Some(Subject::Table);
-    let wide = long().filter(|line| line.rect.width() > 0.4 * band.width()).count();
-    (across >= 2 && 5 * across >= lines.len())
-        || (lines.len() >= 6 && 10 * wide >= lines.len() * if small { 8 } else { 6 })
+pub(super) fn sticks_out(line: &Line, region: Rect) -> bool {
+    (line.size()..line.rect.width() - 2.0 * line.size()).contains(&line.rect.x_overlap(region))
 }
 
-/// Adds the rows above the first rule and below the last: a head without a top rule, an unshaded last row.
-fn extended(scene: &Scene<'_>, mut region: Rect) -> Rect {
-    const MOST_ROWS: usize = 60;
-    let em = scene.lines_in(region).next().map_or(scene.body.size(), Line::size);
-    let is_boxed = scene.rules.frames(region);
-    for downwards in [true, false] {
-        for _ in 0..if is_boxed {
-            0
-        } else if downwards {
-            MOST_ROWS
-        } else {
-            1
-        } {
-            let (y0, y1) =
-                if downwards { (region.y1, region.y1 + 1.9 * em) } else { (region.y0 - 1.5 * em, region.y0) };
-            let strip = Rect { y0, y1, x0: f32::MIN, x1: f32::MAX };
-            let lines: Vec<&Line> = scene.lines_in(strip).filter(|line| line.rect.x_overlap(region) > 0.0).collect();
-            let row = Rect::around(lines.iter().map(|line| line.rect));
-            let is_cell =
-                |line: &&Line| line.rect.width() < 0.45 * region.width() && (line.size() - em).abs() < 0.15 * em;
-            let side_by_side =
-                lines.iter().any(|line| line.rect.x0 > lines[0].rect.x1 || line.rect.x1 < lines[0].rect.x0);
-            let is_prose = lines.iter().all(|line| line.text.len() >= PROSE_BYTES);
-            let has_caption = scene.captions.iter().any(|(_, at)| row.holds_middle_of(*at));
-            if !side_by_side
-                || is_prose
-                || has_caption
-                || !lines.iter().all(is_cell)
-                || row.x_overlap(region) < row.width() - em
-            {
-                break;
-            }
-            region = Rect { x0: region.x0, x1: region.x1, ..region.union(row) };
-        }
-    }
-    region
+/// Whether a row has several cells. A bullet is no cell, and the even gaps of a justified line part none.
+pub(super) fn is_split(row: &[&Line]) -> bool {
+    let is_cell = |line: &&&Line| line.words.len() > 1 || text::marker(&line.text).is_none();
+    let has_gutter = |line: &&Line| {
+        let gaps = || line.words.windows(2).filter(|pair| pair[1].spaced).map(|pair| pair[1].x0 - pair[0].x1);
+        let least = gaps().fold(f32::MAX, f32::min);
+        line.style.face.bold && gaps().any(|gap| gap > (0.6 * line.size()).max(2.5 * least))
+    };
+    row.iter().filter(is_cell).count() >= 2 || row.iter().any(has_gutter)
+}
+
+/// Whether the band holds paragraphs, in one column or several.
+fn is_prose(scene: &Scene<'_>, rows: &[&[&Line]], band: Rect) -> bool {
+    let is_across = |row: &[&Line]| {
+        row.iter().any(|line| line.text.len() >= PROSE_BYTES && line.rect.width() > 0.85 * band.width())
+    };
+    let lines = || rows.iter().copied().flatten();
+    let wide = || lines().filter(|line| line.text.len() >= PROSE_BYTES && line.rect.width() > 0.4 * band.width());
+    let is_likely =
+        wide().all(|line| scene.body.outsizes(line.size())) || scene.caption_of(band) == Some(Subject::Table);
+    let across = rows.windows(2).filter(|pair| is_across(pair[0]) && is_across(pair[1])).count();
+    across > if is_likely { rows.len() / 8 } else { 0 }
+        || (lines().count() >= 6 && 10 * wide().count() >= lines().count() * if is_likely { 8 } else { 6 })
+}
+
+/// A table that goes on overleaf has a caption and a rule at its top, and none at its foot.
+fn under_caption(scene: &Scene<'_>, subject: Subject, caption: Rect) -> Option<Rect> {
+    let reach = super::CAPTION_REACH * scene.body.size();
+    let is_under = |rule: &&Rule| {
+        (caption.y1..caption.y1 + reach).contains(&rule.at)
+            && rule.overlap(caption.x0, caption.x1) > 0.8 * caption.width()
+    };
+    let rule = scene
+        .rules
+        .across
+        .iter()
+        .find(is_under)
+        .filter(|rule| subject == Subject::Table && rule.length() >= 2.0 * NARROWEST)?;
+    let top = Rect::new(rule.from - 1.0, rule.at, rule.to + 1.0, rule.at);
+    Some(extent::with_open_foot(scene, top)).filter(|region| region.height() > 3.0 * scene.body.size())
 }

@@ -35,7 +35,7 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub(super) fn of(shapes: &[Shape]) -> Self {
+    pub(super) fn of<'s>(shapes: impl Iterator<Item = &'s Shape>) -> Self {
         let (mut across, mut down) = (Vec::new(), Vec::new());
         let mut cell = Rect::NOTHING;
         for &Shape { rect, kind } in shapes {
@@ -75,6 +75,13 @@ impl Rules {
     pub(super) fn floors_in(&self, region: Rect) -> Vec<Rule> {
         let inside = within(&self.across, region.y0 + JOINT, region.y1 - JOINT);
         inside.iter().copied().filter(|floor| floor.overlap(region.x0, region.x1) > 2.0 * SHORTEST).collect()
+    }
+
+    /// Whether a line runs under the whole region, above the height `below`.
+    pub(super) fn closes(&self, region: Rect, below: f32) -> bool {
+        within(&self.across, region.y1 - JOINT, below)
+            .iter()
+            .any(|rule| rule.overlap(region.x0, region.x1) > 0.9 * region.width())
     }
 
     /// Whether a vertical line closes the band on its left.
