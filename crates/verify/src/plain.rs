@@ -6,10 +6,13 @@ use std::ops::Range;
 use unicode_normalization::char::canonical_combining_class;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
-use crate::chars::{EM_DASH, EN_DASH, MINUS, SOFT_HYPHEN, TIGHT_SPACE, leading};
+use crate::chars::{EM_DASH, EN_DASH, MINUS, SOFT_HYPHEN, TIGHT_SPACE, is_word, leading};
 
 /// Unicode's own limit for text that is safe to stream. It keeps composing linear.
 const MOST_MARKS: usize = 30;
+
+/// The one mark that composes with a symbol, as in "≠".
+const NEGATING_STROKE: char = '\u{338}';
 
 /// A text without escapes or invisible characters, composed, and with ASCII for its typographic variants.
 #[derive(Clone, Debug)]
@@ -45,7 +48,7 @@ impl Plain {
     fn record(&mut self, mut start: usize, mut original: Range<usize>) {
         if self.text[start..].starts_with(composes) {
             let mut before = self.text[..start].char_indices().rev().take(MOST_MARKS);
-            if let Some((base, _)) = before.find(|&(_, c)| canonical_combining_class(c) == 0).filter(|(_, c)| !c.is_whitespace()) {
+            if let Some((base, _)) = before.find(|&(_, c)| canonical_combining_class(c) == 0).filter(|&(_, c)| is_word(c) || self.text.ends_with(NEGATING_STROKE)) {
                 let composed: String = self.text[base..].nfc().collect();
                 if composed != self.text[base..] {
                     original.start = self.original_start(base);

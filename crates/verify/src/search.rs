@@ -71,9 +71,11 @@ impl Skeleton {
         let unwrapped = ['"', '\''].iter().find_map(|&mark| quote.strip_prefix(mark)?.strip_suffix(mark));
         let mut rejection = Rejection::NotInSource;
         for spelling in [Some(quote), unwrapped.map(str::trim)].into_iter().flatten() {
-            let mut found = self.places(plain, spelling, limit, &mut rejection);
-            if let Some(recased) = with_other_initial(spelling).filter(|_| found.len() < limit) {
-                found.extend(self.places(plain, &recased, limit - found.len(), &mut rejection));
+            let mut found = Vec::new();
+            for cased in [Some(spelling), with_other_initial(spelling).as_deref()].into_iter().flatten() {
+                if self.add_places(plain, cased, limit, &mut found)? {
+                    rejection = Rejection::SplitsWord;
+                }
             }
             if !found.is_empty() {
                 found.sort_by_key(|place| place.start);
@@ -83,36 +85,31 @@ impl Skeleton {
         Err(rejection)
     }
 
-    fn places(&self, plain: &str, quote: &str, limit: usize, rejection: &mut Rejection) -> Vec<Range<usize>> {
+    /// Adds the places of one spelling to `found`, up to `limit`. Returns whether any was refused for its edges alone.
+    fn add_places(&self, plain: &str, quote: &str, limit: usize, found: &mut Vec<Range<usize>>) -> Result<bool, Rejection> {
         let needle = Self::new(quote).bytes;
         let finder = Finder::new(&needle);
         let core = quote.trim_matches(is_gap);
         let (opening, closing) = (leading(quote, is_gap), trailing(quote, is_gap));
-        let mut budget = LEAST_BUDGET + MOST_PASSES * plain.len();
-        let (mut found, mut at) = (Vec::new(), 0);
+        let mut budget = LEAST_BUDGET + MOST_PASSES * plain.len() + quote.len();
+        let (mut at, mut any_split) = (0, false);
         while found.len() < limit
             && let Some(offset) = finder.find(&self.bytes[at..])
         {
             let start = self.position(plain, at + offset);
             let (end, same) = compare(plain, start, core);
-            let place = same.then(|| with_dashes(plain, start..end, opening, closing)).flatten();
-            let splits_word =
-                place.as_ref().is_some_and(|place| splits(plain, place.start) || splits(plain, place.end));
-            if let Some(place) = place.filter(|_| !splits_word) {
-                found.push(with_emphasis(plain, place));
-                at += offset + needle.len();
-                continue;
-            }
+            budget = budget.checked_sub(quote.len() + end - start).ok_or(Rejection::TooRepetitive)?;
             at += offset + 1;
-            budget = budget.saturating_sub(needle.len() + end - start);
-            if budget == 0 {
-                *rejection = Rejection::TooRepetitive;
-                break;
-            } else if splits_word {
-                *rejection = Rejection::SplitsWord;
+            match same.then(|| with_dashes(plain, start..end, opening, closing)).flatten() {
+                Some(place) if splits(plain, place.start) || splits(plain, place.end) => any_split = true,
+                Some(place) => {
+                    found.push(with_emphasis(plain, place));
+                    at += needle.len() - 1;
+                }
+                None => {}
             }
         }
-        found
+        Ok(any_split)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::chars::{is_dash, is_digit, is_mark, is_unspaced, leading, listed, superscript_digit, trailing};
+use crate::gap::word_break;
+use crate::chars::{SOFT_HYPHEN, is_dash, is_digit, is_mark, is_unspaced, leading, listed, superscript_digit, trailing};
 use crate::edges::{splits, widen};
 use crate::plain::Plain;
 
@@ -79,7 +80,8 @@ fn blocks(plain: &str) -> Vec<Range<usize>> {
         let item = matches!(sign, "-" | "*" | "+" | "•") || (numbered && (!open || in_list || sign.starts_with("1.")));
         let alone = heading || line.starts_with('|') || line.is_empty();
         match blocks.last_mut() {
-            Some(block) if open && !alone && !item => block.end = end,
+_ if line.is_empty() => {}
+Some(block) if (open && !alone && !item) || ends_inside_word(plain, block.end) => block.end = end,
             _ => {
                 blocks.push(end - if heading || item || sign == ">" { rest.len() } else { line.len() }..end);
                 in_list = item;
@@ -88,6 +90,12 @@ fn blocks(plain: &str) -> Vec<Range<usize>> {
         (start, open) = (end + 1, !alone);
     }
     blocks
+}
+
+/// Whether the line that ends at `end` breaks a word, as it may even before a blank line at the foot of a page.
+fn ends_inside_word(plain: &str, end: usize) -> bool {
+    let line = plain[..end].trim_end_matches(' ');
+    line.strip_suffix(['-', SOFT_HYPHEN]).is_some_and(|word| word_break(plain, word.len()).is_some())
 }
 
 /// If the sentence from `start` ends with the stops at `stop`, returns its end, past closing marks and citations.

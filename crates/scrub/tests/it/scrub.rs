@@ -17,8 +17,7 @@ fn ordinary_prose_is_unchanged() {
         "One.\n\n- two\n- three\n\n1. four",
         "שלום\u{200F} (1) نمی\u{200C}دانم 🏳\u{FE0F}\u{200D}🌈 7\u{FE0F}\u{20E3} 満潮（２回）。",
         "See [[ebb]], [[Ebb#Causes|the ebb]], [[Ri\u{301}o]] and [the data](https://example.org/buoys).",
-        "(At https://example.org/Ebb_(tide), https://EXAMPLE.org/s?x=1&y=2, www.example.org/map or port@example.org.)"
-            .trim_start_matches('('),
+        "At https://example.org/Ebb_(tide), https://EXAMPLE.org/s?x=1&y=2 (www.example.org/map) or port@example.org.",
     ] {
         let prose = policy().scrub(text);
         assert_eq!(prose.as_str(), text);

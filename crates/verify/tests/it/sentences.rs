@@ -26,6 +26,11 @@ fn headings_items_and_rows_stand_alone() {
 }
 
 #[test]
+fn a_word_broken_across_a_blank_line_stays_in_one_sentence() {
+    assert_eq!(sentences("It is un-\n\nsafe. Go."), ["It is un-\n\nsafe.", "Go."]);
+}
+
+#[test]
 fn text_without_punctuation_is_cut_between_words() {
     let source = Source::new("and so on ".repeat(1000));
     assert!(source.sentences().all(|it| it.text().len() <= 1200));
