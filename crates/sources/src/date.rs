@@ -67,7 +67,7 @@ impl Date {
             None if at == 0 => (small(1), small(2)),
             None => (None, None),
         };
-        Some(Self::new(numbers[at].parse().ok().filter(|year| (1..3000).contains(year))?, month, day))
+        Some(Self::new(numbers[at].parse().ok().filter(|year| (1000..3000).contains(year))?, month, day))
     }
 
     /// Returns the year.

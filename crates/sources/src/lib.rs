@@ -21,6 +21,7 @@ mod kind;
 mod library;
 mod message;
 mod metadata;
+mod numeral;
 mod options;
 mod reading;
 #[cfg(feature = "tesseract")]

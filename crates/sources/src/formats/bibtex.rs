@@ -149,6 +149,7 @@ fn entry(record: &Record, parent: Option<&Record>) -> Entry {
         origin: MetadataOrigin::Bibtex,
         ..Metadata::default()
     };
+    metadata.venue.take_if(|venue| Some(&*venue) == metadata.title.as_ref());
     metadata.set_url(&verbatim(&["url", "howpublished"]).unwrap_or_default());
     let files = ["file", "pdf", "local-url"].into_iter().flat_map(|name| record.all(name));
     // A long field is wrapped like any other; spaces within a line are the file name's own.

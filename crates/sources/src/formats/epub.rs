@@ -100,12 +100,7 @@ fn metadata(element: &Element) -> Metadata {
             .filter(is_author)
             .filter_map(|name| inline::filled(&name.text()))
             .collect(),
-        // Calibre writes the year 101 where it knows none.
-        date: element
-            .all_named("date")
-            .filter(is_publication)
-            .filter_map(|date| Date::parse(&date.text()))
-            .find(|date| date.year() != 101),
+        date: element.all_named("date").filter(is_publication).find_map(|date| Date::parse(&date.text())),
         doi: element
             .all_named("identifier")
             .find_map(|id| identifiers::doi(id.text().trim().trim_start_matches("urn:"))),

@@ -2,8 +2,20 @@
 #![cfg(feature = "default")]
 #![allow(clippy::unwrap_used, clippy::panic, clippy::disallowed_methods)]
 
+mod chat;
 mod document;
+mod docx;
+mod epub;
+mod fetch;
+mod html;
+mod library;
+mod mail;
+mod pdf;
+mod properties;
+mod subtitles;
 mod text;
+
+use std::io::{Cursor, Write};
 
 use zk_sources::{BlockKind, Document, Error, Hints, Options, Reading};
 
@@ -26,4 +38,17 @@ fn label(document: &Document, words: &str) -> String {
 
 fn block_kind(document: &Document, words: &str) -> BlockKind {
     document.block_at(offset(document, words)).unwrap().kind
+}
+
+fn warnings(reading: &Reading) -> Vec<String> {
+    reading.warnings().iter().map(ToString::to_string).collect()
+}
+
+fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
 }

@@ -140,22 +140,6 @@ fn kind_named(name: &str) -> Option<BlockKind> {
 }
 
 fn numeral(number: usize, format: &str) -> String {
-    const ROMAN: [(usize, &str); 9] =
-        [(100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")];
-    let numeral = match (format, number) {
-        ("lowerLetter" | "upperLetter", 1..=26) => char::from(b'a' + number as u8 - 1).to_string(),
-        ("lowerRoman" | "upperRoman", 1..400) => {
-            let mut rest = number;
-            ROMAN
-                .iter()
-                .map(|(worth, letters)| {
-                    let times = rest / worth;
-                    rest %= worth;
-                    letters.repeat(times)
-                })
-                .collect()
-        }
-        _ => number.to_string(),
-    };
-    if format.starts_with("upper") { numeral.to_uppercase() } else { numeral }
+    let style = [("lowerLetter", 'a'), ("upperLetter", 'A'), ("lowerRoman", 'i'), ("upperRoman", 'I')];
+    crate::numeral::numeral(number, style.iter().find(|(name, _)| *name == format).map_or('1', |(_, first)| *first))
 }

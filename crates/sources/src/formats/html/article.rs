@@ -1,28 +1,146 @@
-//! Finds the article in a page.
+//! Finds the article in a page. The finder is Readability's method; what is here makes up for the text that it loses.
 
-use dom_query::Document;
+use std::collections::{HashMap, HashSet};
+
+use dom_query::{Document, NodeRef};
 use dom_smoothie::{Config, Readability};
 
-use super::flow::{self, Piece};
-use super::{clutter, meta};
-use crate::{Date, Metadata, error, inline};
+use super::flow::{self, Piece, Shape};
+use super::{clutter, meta, trim};
+use crate::{BlockKind, Date, Metadata, inline};
+
+/// Elements that say that they hold the article, the most explicit first.
+const CONTAINERS: [&str; 3] = ["[itemprop~=articleBody]", "article:has(h1)", "article"];
+const BESIDE_THE_TEXT: &str = "aside, footer, [id*=comment], div[class*=comment], section[class*=comment]";
 
 /// Returns the article's blocks, or none, and fills in the metadata that the page's head lacked.
 pub(super) fn find(page: Document, metadata: &mut Metadata) -> Vec<Piece> {
-    clutter::prune(&page);
-    let found = error::contained(|| {
-        let config = Config { keep_classes: true, ..Config::default() };
-        let mut finder = Readability::with_document(page, None, Some(config)).ok()?;
-        Some((finder.parse().ok()?, finder.doc))
-    });
-    let Some((article, tree)) = found.flatten() else { return Vec::new() };
+    clutter::prepare(&page);
+    let declared = declared(&page);
+    let all = page.body().map(|body| flow::pieces(&without_asides(&body).root())).unwrap_or_default();
+    let all: Vec<Piece> = all.into_iter().filter(|piece| !matches!(piece.shape, Shape::Id(_))).collect();
+    let found = by_finder(page, metadata).unwrap_or_default();
 
+    let headline = all.iter().position(|piece| is_headline(piece, metadata.title.as_deref()));
+    metadata.title = metadata.title.take().map(|title| {
+        meta::without_site(title, headline.map(|at| inline::line(&all[at].text)), metadata.venue.as_deref())
+    });
+    let standfirst = headline.and_then(|at| standfirst(all.get(at + 1)?));
+    let mut pieces = declared.filter(|declared| misses_much(&found, declared)).unwrap_or_else(|| fill_gaps(found, all));
+    trim::trim(&mut pieces);
+    if let Some(lead) = standfirst.filter(|lead| pieces.iter().all(|piece| !key(piece).contains(&key(lead)))) {
+        pieces.insert(0, lead);
+    }
+    pieces
+}
+
+fn by_finder(page: Document, metadata: &mut Metadata) -> Option<Vec<Piece>> {
+    let config = Config { keep_classes: true, ..Config::default() };
+    let mut finder = Readability::with_document(page, None, Some(config)).ok()?;
+    let article = finder.parse().ok()?;
     metadata.title = metadata.title.take().or_else(|| inline::filled(&article.title));
     metadata.date = metadata.date.or_else(|| Date::parse(article.published_time.as_deref()?));
     metadata.venue = metadata.venue.take().or_else(|| inline::filled(article.site_name.as_deref()?));
     if metadata.authors.is_empty() {
         metadata.authors = meta::authors_in(article.byline.as_deref().unwrap_or_default());
     }
-    let root = tree.select_single("#readability-page-1");
-    root.nodes().first().map(flow::pieces).unwrap_or_default()
+    finder.doc.select_single("#readability-page-1").nodes().first().map(pruned)
+}
+
+fn pruned(root: &NodeRef<'_>) -> Vec<Piece> {
+    clutter::prune_article(root);
+    flow::pieces(root)
+}
+
+fn without_asides(node: &NodeRef<'_>) -> Document {
+    let copy = node.to_fragment();
+    let is_wrapper = |aside: &NodeRef<'_>| aside.has_name("body") || !aside.find(&["h1"]).is_empty();
+    copy.select(BESIDE_THE_TEXT)
+        .nodes()
+        .iter()
+        .filter(|aside| !is_wrapper(aside))
+        .for_each(NodeRef::remove_from_parent);
+    copy
+}
+
+/// A block's letters, by which it is known again after the finder has rebuilt the markup.
+fn key(piece: &Piece) -> String {
+    piece.text.chars().filter(|c| piece.is_text() && c.is_alphanumeric()).collect()
+}
+
+/// The blocks of the element that the page declares to be its article, if it declares just one.
+fn declared(page: &Document) -> Option<Vec<Piece>> {
+    let container = CONTAINERS.iter().map(|selector| page.select(selector)).find(|found| found.length() == 1)?;
+    let copy = without_asides(container.nodes().first()?);
+    copy.select("header, h1, form").remove();
+    Some(pruned(&copy.root()))
+}
+
+/// Whether the finder took one part of an article that is cut into several, or something else altogether.
+fn misses_much(found: &[Piece], declared: &[Piece]) -> bool {
+    let prose = |pieces: &[Piece]| -> HashSet<String> {
+        let is_sentence = |piece: &&Piece| {
+            matches!(piece.shape, Shape::Prose(BlockKind::Paragraph))
+                && piece.letters() >= piece.linked + 60
+                && inline::ends_sentence(&piece.text)
+        };
+        pieces.iter().filter(is_sentence).map(key).collect()
+    };
+    let (found, declared) = (prose(found), prose(declared));
+    let missed = declared.difference(&found).count();
+    missed >= 3 && 4 * missed >= declared.len() && declared.len() > found.len()
+}
+
+/// Puts back the prose, code, tables and headings that the finder dropped from between two blocks that it kept.
+fn fill_gaps(found: Vec<Piece>, all: Vec<Piece>) -> Vec<Piece> {
+    let mut positions: HashMap<String, Option<usize>> = HashMap::new();
+    for (index, piece) in all.iter().enumerate() {
+        positions.entry(key(piece)).and_modify(|repeated| *repeated = None).or_insert(Some(index));
+    }
+    let mut kept: HashSet<String> = found.iter().map(key).collect();
+    let found_letters: String = found.iter().map(key).collect();
+    let (mut all, mut filled, mut started) = (all.into_iter().enumerate().peekable(), Vec::new(), false);
+    // Each candidate is searched for in the whole article, so their number is bounded.
+    let mut searches = 0..200;
+    for piece in found {
+        if let Some(&Some(position)) = positions.get(&key(&piece)).filter(|_| piece.is_text()) {
+            while let Some((_, lost)) = all.next_if(|(index, _)| *index < position) {
+                let is_content = match lost.shape {
+                    Shape::Code => true,
+                    Shape::Table(_) => 2 * lost.linked < lost.letters(),
+                    Shape::Heading(2..) => {
+                        lost.linked == 0
+                            && all.peek().is_some_and(|(next, below)| *next == position || trim::is_prose(below))
+                    }
+                    _ => trim::is_prose(&lost),
+                };
+                if started
+                    && is_content
+                    && kept.insert(key(&lost))
+                    && searches.next().is_some()
+                    && !found_letters.contains(&key(&lost))
+                {
+                    filled.push(lost);
+                }
+            }
+            started |= trim::is_prose(&piece);
+        }
+        filled.push(piece);
+    }
+    filled
+}
+
+/// Whether this is the article's own first-level heading, and not the site's name.
+fn is_headline(piece: &Piece, title: Option<&str>) -> bool {
+    let starts_title = || title.is_some_and(|title| title.starts_with(&inline::line(&piece.text)));
+    matches!(piece.shape, Shape::Heading(1)) && (starts_title() || (piece.linked == 0 && piece.letters() > 25))
+}
+
+/// The block under the headline, if it is a summary. That often stands outside the element that holds the text.
+fn standfirst(piece: &Piece) -> Option<Piece> {
+    let is_summary = matches!(piece.shape, Shape::Heading(2..) | Shape::Prose(BlockKind::Paragraph))
+        && (60..600).contains(&piece.letters())
+        && piece.linked == 0
+        && inline::ends_sentence(&piece.text);
+    is_summary.then(|| Piece { shape: Shape::Prose(BlockKind::Paragraph), text: piece.text.clone(), linked: 0 })
 }

@@ -1,1 +1,207 @@
-pub(super) fn prune(_: &dom_query::Document) {}
+//! Removes what a page's own class names call clutter, and shields from the article finder what only looks like it.
+
+use std::collections::HashMap;
+
+use dom_query::{Document, NodeId, NodeRef};
+
+use super::{dom, flow, math};
+
+/// Words of a class or id that name something other than the article's text.
+const CLUTTER: &[&str] = &[
+    "ad",
+    "ads",
+    "advert",
+    "advertisement",
+    "advertising",
+    "bio",
+    "breadcrumb",
+    "breadcrumbs",
+    "carousel",
+    "consent",
+    "cookie",
+    "cta",
+    "dateline",
+    "disclaimer",
+    "disclosure",
+    "editsection",
+    "gallery",
+    "navbox",
+    "newsletter",
+    "noprint",
+    "outbrain",
+    "popover",
+    "popular",
+    "promo",
+    "recirc",
+    "recommendations",
+    "recommended",
+    "related",
+    "rollover",
+    "share",
+    "sharedaddy",
+    "sharing",
+    "signup",
+    "slideshow",
+    "subscribe",
+    "subscription",
+    "taboola",
+    "tags",
+    "timestamp",
+    "toolbar",
+    "trending",
+];
+/// Classes that hide text from sighted readers, or show it only on hovering.
+const UNSEEN: &[&str] = &["sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "tooltiptext"];
+const CAPTIONS: &[&str] = &["caption", "captions", "credit", "credits", "thumbcaption", "cutline"];
+/// Before the article is known, only this many letters of prose may go at once.
+const MOST_LETTERS_UNSEEN: usize = 400;
+
+/// Prepares a whole page for the finder.
+pub(super) fn prepare(page: &Document) {
+    let root = page.root();
+    spell_out_math(page);
+    shield(page);
+    // The label of a comment form's name field would pass for a byline.
+    page.select("form:has(textarea) label, #commentform").remove();
+    let prose = prose_by_node(&root);
+    prune(&root, &prose, MOST_LETTERS_UNSEEN.min(prose[&root.id] / 5));
+    for node in root.descendants().iter().filter(|node| prose[&node.id] < 3 * MOST_LETTERS_UNSEEN && is_caption(node)) {
+        node.rename("figcaption");
+    }
+    // The finder would cut `<em class="header">` out of the middle of its sentence.
+    for node in root.descendants().iter().filter(|node| is_in_sentence(node)) {
+        node.remove_attrs(&["class", "id"]);
+    }
+}
+
+/// Prunes the article that was found. A part that holds much of it is the article, whatever it is called.
+pub(super) fn prune_article(root: &NodeRef<'_>) {
+    let prose = prose_by_node(root);
+    prune(root, &prose, prose[&root.id] * 2 / 5);
+}
+
+/// The letters outside links below each node, in runs long enough to be prose.
+fn prose_by_node(root: &NodeRef<'_>) -> HashMap<NodeId, usize> {
+    let mut prose = HashMap::new();
+    for node in root.descendants().iter().rev().chain([root]) {
+        let letters = if node.is_text() {
+            Some(flow::letters(&node.text())).filter(|&letters| letters >= 20).unwrap_or(0)
+        } else if ["a", "script", "style", "noscript", "select"].iter().any(|name| node.has_name(name)) {
+            0
+        } else {
+            node.children_it(false).map(|child| prose[&child.id]).sum()
+        };
+        prose.insert(node.id, letters);
+    }
+    prose
+}
+
+fn prune(parent: &NodeRef<'_>, prose: &HashMap<NodeId, usize>, most_letters: usize) {
+    for node in parent.element_children() {
+        // The classes inside code and tables describe their content: a token, a column.
+        if node.has_name("pre") || node.has_name("code") || (node.has_name("table") && flow::is_data_table(&node)) {
+            continue;
+        }
+        if prose[&node.id] <= most_letters && is_clutter(&node) {
+            node.remove_from_parent();
+        } else {
+            prune(&node, prose, most_letters);
+        }
+    }
+}
+
+/// The words of a node's classes and id, without those that give its state or subject: `has-ads`, `tag-cookie`.
+fn names(node: &NodeRef<'_>) -> Vec<String> {
+    let names = format!("{} {}", node.attr_or("class", ""), node.attr_or("id", ""));
+    let describes = |words: &Vec<String>| {
+        let subjects = ["tag", "category", "is", "format", "type"];
+        words.first().is_some_and(|first| subjects.contains(&first.as_str()))
+            || words.iter().any(|word| ["has", "no", "not", "with", "enabled", "free"].contains(&word.as_str()))
+    };
+    names.split_whitespace().map(dom::words).filter(|words| !describes(words)).flatten().collect()
+}
+
+fn is_clutter(node: &NodeRef<'_>) -> bool {
+    let name = dom::name(node);
+    if ["html", "body", "main", "h1"].contains(&name.as_str()) {
+        return false;
+    }
+    let is_named = |list: &[&str]| names(node).iter().any(|word| list.contains(&word.as_str()));
+    name == "nav"
+        || UNSEEN.iter().any(|class| node.has_class(class))
+        || (is_named(CLUTTER) && (!is_in_sentence(node) || (is_named(&["noprint", "editsection"]))))
+        || (is_named(&["rollover", "popover", "hovercard"])
+            && node.prev_element_sibling().is_some_and(|link| link.has_name("a")))
+}
+
+/// A link or a highlight in a sentence is often named after what it offers, and its words are still the sentence's.
+fn is_in_sentence(node: &NodeRef<'_>) -> bool {
+    node.is_element()
+        && [node.prev_sibling(), node.next_sibling()].iter().flatten().any(NodeRef::is_nonempty_text)
+        && !flow::is_block(&dom::name(node))
+}
+
+fn is_caption(node: &NodeRef<'_>) -> bool {
+    let holds = |node: &NodeRef<'_>, names: &[&str]| {
+        node.descendants_it().any(|inner| names.iter().any(|name| inner.has_name(name)))
+    };
+    let is_in_picture = || {
+        let figure = node.ancestors_it(Some(3)).find(|outer| outer.has_name("figure"));
+        figure.is_some_and(|figure| !holds(&figure, &["blockquote", "table", "pre"]) && holds(&figure, &["img"]))
+    };
+    let is_named = || names(node).iter().any(|word| CAPTIONS.contains(&word.as_str()));
+    ["p", "div", "span", "cite", "small", "dd"].iter().any(|name| node.has_name(name))
+        && (is_named() || (node.has_name("p") && is_in_picture()))
+        && !is_in_sentence(node)
+        && !node.ancestors_it(Some(4)).any(|outer| outer.has_name("figcaption"))
+        && !holds(node, &["img", "table", "pre", "blockquote"])
+}
+
+/// Puts each formula in as text, once: renderers hold it up to three times, and hide the copy that can be read.
+fn spell_out_math(page: &Document) {
+    for node in page.select(r#"math, script[type^="math/tex"]"#).nodes() {
+        let text = if node.has_name("math") { math::text(node) } else { format!("${}$", node.text().trim()) };
+        let is_renderer =
+            |outer: &NodeRef<'_>| ["katex", "mwe-math-element", "MathJax"].iter().any(|class| outer.has_class(class));
+        node.ancestors(Some(3)).into_iter().find(is_renderer).unwrap_or(*node).replace_with(&page.tree.new_text(text));
+    }
+}
+
+/// The finder drops whatever has `related`, `social` or `header` in its name, such as a paper's "Related work".
+fn shield(page: &Document) {
+    for heading in page.select("h2, h3, h4, h5, h6").nodes() {
+        let title = dom::words(&heading.text());
+        let is_slug = |node: &NodeRef<'_>| {
+            let id = dom::words(&node.attr_or("id", ""));
+            !id.is_empty() && id != ["comments"] && id.iter().all(|word| title.contains(word))
+        };
+        let section = heading.parent().filter(|parent| parent.has_name("section") || parent.has_class("section"));
+        for node in heading.descendants().iter().chain([heading]).chain(&section).filter(|node| is_slug(node)) {
+            node.remove_attr("id");
+        }
+        // A heading that links to itself is no link.
+        for link in
+            heading.descendants().iter().filter(|node| node.attr("href").is_some_and(|href| href.starts_with('#')))
+        {
+            if flow::letters(&link.text()) == 0 {
+                link.remove_from_parent()
+            } else {
+                link.rename("span")
+            }
+            link.remove_attr("class");
+        }
+    }
+    // The id of a term or a paragraph is a link's target, made of its own words.
+    page.select("dt[id], p[id], li[id]:not([id*=comment]), tr[id]").remove_attr("id");
+    // Posts that an article quotes, and its notes.
+    for node in page.select("blockquote.twitter-tweet, blockquote.bluesky-embed, .footnotes, .footnote-list").nodes() {
+        let size = node.normalized_char_count();
+        let wrappers = node.ancestors_it(Some(4)).take_while(|outer| outer.normalized_char_count() <= size + 20);
+        if let Some(outermost) = wrappers.filter(|outer| !outer.has_name("body") && !outer.has_name("html")).last() {
+            outermost.replace_with(node);
+        }
+    }
+    for note in page.select("aside.footnote, aside.footnote-list, aside[role=doc-footnote]").nodes() {
+        note.rename("section");
+    }
+}

@@ -85,19 +85,22 @@ pub(crate) fn name(node: &NodeRef<'_>) -> String {
     node.qual_name_ref().and_then(|name| name.local.rsplit(':').next().map(str::to_owned)).unwrap_or_default()
 }
 
-/// The words of some attributes, in lower case: `shareBar top_ad` is `share`, `bar`, `top` and `ad`.
+/// The words of some attributes.
 pub(crate) fn words_of(node: &NodeRef<'_>, attributes: &[&str]) -> Vec<String> {
-    let mut spaced = String::new();
-    for value in attributes.iter().filter_map(|name| node.attr(name)) {
-        let mut last = ' ';
-        spaced.push(last);
-        for c in value.chars() {
-            if c.is_uppercase() && last.is_lowercase() {
-                spaced.push(' ');
-            }
-            spaced.push(if c.is_alphabetic() { c.to_ascii_lowercase() } else { ' ' });
-            last = c;
+    attributes.iter().filter_map(|name| node.attr(name)).flat_map(|value| words(&value)).collect()
+}
+
+/// The words of a name, in lower case: `shareBar top_ad` is `share`, `bar`, `top` and `ad`.
+pub(crate) fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut last) = (String::new(), ' ');
+    for c in name.chars() {
+        if c.is_uppercase() && last.is_lowercase() {
+            spaced.push(' ');
         }
+        spaced.push(if c.is_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
+        last = c;
     }
-    spaced.split_whitespace().map(str::to_owned).collect()
+    // Generated names such as `css-1ad5x` are no words.
+    let words = spaced.split_whitespace().map(|word| word.trim_end_matches(char::is_numeric));
+    words.filter(|word| !word.is_empty() && !word.contains(char::is_numeric)).map(str::to_owned).collect()
 }

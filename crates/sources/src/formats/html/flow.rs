@@ -3,6 +3,7 @@
 use dom_query::NodeRef;
 
 use super::{dom, math};
+use crate::numeral::numeral;
 use crate::writer::Writer;
 use crate::{BlockKind, inline};
 
@@ -82,7 +83,8 @@ struct Flow {
     linked: usize,
     /// The marker of the item whose first words are yet to come.
     marker: Option<String>,
-    next_number: Option<i64>,
+    /// The next number of the innermost list, and the first of its series.
+    next_number: Option<(usize, char)>,
     /// How often `text` has been emptied, which makes offsets into it stale.
     flushes: usize,
 }
@@ -227,24 +229,29 @@ impl Flow {
         self.flush(outer);
         self.mark_id(node);
         let mut inner = Context { kind: kind_of(node, name, roles).or(outer.kind), ..outer };
-        let outer_number = self.next_number;
+        let mut outer_number = self.next_number;
         match name {
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => inner.one_line = true,
             "pre" => inner.in_code = true,
             "ul" | "ol" | "menu" => {
                 inner.lists += 1;
-                self.next_number = (name == "ol").then(|| node.attr_or("start", "1").trim().parse().unwrap_or(1));
+                let series = node.attr_or("type", "1").chars().next().unwrap_or('1');
+                self.next_number =
+                    (name == "ol").then(|| (node.attr_or("start", "1").trim().parse().unwrap_or(1), series));
             }
             "li" => {
                 inner.lists = inner.lists.max(1);
-                self.marker = Some(self.next_number.map_or_else(|| "-".to_owned(), |number| format!("{number}.")));
+                let own = node.attr_or("value", "").trim().parse().ok();
+                let number = self.next_number.map(|(next, series)| (own.unwrap_or(next), series));
+                self.marker = Some(number.map_or_else(|| "-".to_owned(), |(n, series)| numeral(n, series) + "."));
+                outer_number = number.map(|(number, series)| (number.saturating_add(1), series));
             }
             "table" if is_data_table(node) => return self.table(node, inner),
             _ => {}
         }
         self.children(node, inner);
         self.flush(inner);
-        self.next_number = outer_number.map(|number| number.saturating_add((name == "li").into()));
+        self.next_number = outer_number;
         if name == "li" {
             self.marker = None;
         }
@@ -331,7 +338,7 @@ fn kind_of(node: &NodeRef<'_>, name: &str, roles: &[String]) -> Option<BlockKind
     })
 }
 
-pub(crate) fn is_hidden(node: &NodeRef<'_>) -> bool {
+fn is_hidden(node: &NodeRef<'_>) -> bool {
     let style = node.attr("style").map(|style| style.to_ascii_lowercase().replace(' ', ""));
     // A book's notes are often hidden, to be shown when their mark is tapped.
     let is_note = node.attr("epub:type").is_some_and(|role| role.contains("note"));
@@ -341,7 +348,7 @@ pub(crate) fn is_hidden(node: &NodeRef<'_>) -> bool {
 }
 
 /// Whether a table holds data. Mail and old pages use tables to lay prose out.
-fn is_data_table(table: &NodeRef<'_>) -> bool {
+pub(crate) fn is_data_table(table: &NodeRef<'_>) -> bool {
     const LONGEST_CELL: usize = 500;
     let (mut rows, mut cells, mut headed, mut longest) = (0, 0, false, 0);
     for node in table.descendants_it() {

@@ -83,12 +83,20 @@ pub(super) fn authors_in(byline: &str) -> Vec<String> {
     let is_name = |name: &String| {
         name.split(' ').count() <= LONGEST_NAME && !name.contains(|c: char| c.is_ascii_digit() || "/@".contains(c))
     };
-    byline
-        .split(" and ")
-        .flat_map(|names| names.split(" & "))
-        .filter_map(|name| inline::filled(name.trim_matches(',')))
-        .filter(is_name)
-        .collect()
+    // Commas part the names of a list that ends in "and". In any other byline they start a role or an employer.
+    let groups: Vec<&str> = byline.split(" and ").flat_map(|names| names.split(" & ")).collect();
+    let (last, rest) = groups.split_last().unwrap_or((&"", &[]));
+    let names = rest.iter().flat_map(|names| names.split(", ")).chain(last.split(", ").next());
+    names.filter_map(|name| inline::filled(name.trim_matches(','))).filter(is_name).collect()
+}
+
+/// The title without the site's name, which the headline or the site's own tag shows to be no part of it.
+pub(super) fn without_site(title: String, headline: Option<String>, site: Option<&str>) -> String {
+    let cut = [" | ", " - ", " – ", " — ", " · ", " :: "]
+        .iter()
+        .flat_map(|mark| title.match_indices(mark))
+        .find(|(at, mark)| headline.as_deref() == Some(&title[..*at]) || site == Some(&title[at + mark.len()..]));
+    cut.map_or_else(|| title.clone(), |(at, _)| title[..at].to_owned())
 }
 
 fn given_name_first(name: &str) -> String {

@@ -7,6 +7,7 @@ pub(crate) mod flow;
 mod math;
 mod meta;
 mod refusal;
+mod trim;
 
 use std::collections::HashSet;
 
@@ -29,13 +30,14 @@ pub(crate) fn read(kind: Kind, bytes: &[u8], hints: &Hints, options: &Options) -
     let whole = flow::pieces(&page.root());
     let signs = refusal::Signs::of(&page, &whole);
 
-    let found = article::find(page, &mut metadata);
+    let found = crate::error::contained(|| article::find(page, &mut metadata)).unwrap_or_default();
     signs.check(&found)?;
-    let (found_letters, whole_letters) = (letters(&found), letters(&whole));
+
     // Of an index, the finder leaves a scrap: it is the whole page that is wanted then.
-    let is_index =
-        linked_percent(&whole) >= MOSTLY_LINKS_PERCENT && found_letters < 300 && whole_letters > 10 * found_letters;
-    let pieces = if options.keep_all || found_letters == 0 || is_index { whole } else { found };
+    let is_index = linked_percent(&whole) >= MOSTLY_LINKS_PERCENT
+        && !found.iter().any(trim::is_prose)
+        && letters(&whole) > 10 * letters(&found);
+    let pieces = if options.keep_all || letters(&found) == 0 || is_index { whole } else { found };
     let percent = linked_percent(&pieces);
     if percent >= MOSTLY_LINKS_PERCENT {
         warnings.push(Warning::MostlyLinks { percent: percent.min(100) as u8 });
@@ -61,7 +63,7 @@ fn linked_percent(pieces: &[Piece]) -> usize {
 fn write(pieces: &[Piece], base: Option<&Url>, options: &Options, writer: &mut Writer) -> Vec<WebImage> {
     let mut images: Vec<WebImage> = Vec::new();
     let (mut seen, mut after_image, mut captioned) = (HashSet::new(), false, true);
-    for piece in pieces {
+    for (index, piece) in pieces.iter().enumerate() {
         match &piece.shape {
             Shape::Id(_) => {}
             Shape::Image(source) => {
@@ -79,7 +81,12 @@ fn write(pieces: &[Piece], base: Option<&Url>, options: &Options, writer: &mut W
                 }
                 let numbered =
                     piece.text.split_whitespace().nth(1).is_some_and(|word| word.starts_with(char::is_numeric));
-                if options.keep_all || numbered || !after_image {
+                let mut neighbours = pieces[index.saturating_sub(1)..].iter().take(3).map(|piece| &piece.shape);
+                if options.keep_all
+                    || numbered
+                    || neighbours
+                        .any(|shape| matches!(shape, Shape::Table(_) | Shape::Code | Shape::Prose(BlockKind::Quote)))
+                {
                     piece.write(writer);
                 }
             }

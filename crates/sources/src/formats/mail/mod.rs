@@ -3,6 +3,9 @@
 mod mbox;
 mod parts;
 
+use std::borrow::Cow;
+use std::collections::HashSet;
+
 use mail_parser::{Address, MessageParser, MessagePart, MimeHeaders, PartType};
 
 use super::html::{self, dom, flow};
@@ -47,7 +50,7 @@ pub(crate) fn read_saved_page(bytes: &[u8], options: &Options) -> Result<Documen
 }
 
 /// The bytes without the byte order mark, and the UTF-16, that an editor may have given them.
-fn unmarked(bytes: &[u8]) -> std::borrow::Cow<'_, [u8]> {
+fn unmarked(bytes: &[u8]) -> Cow<'_, [u8]> {
     match bytes {
         [0xEF, 0xBB, 0xBF, rest @ ..] => rest.into(),
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
@@ -139,8 +142,10 @@ impl Walk<'_> {
         for part in body.iter().filter_map(|&id| message.part(id)).filter(|part| part.is_text()) {
             self.text(message, part)?;
         }
-        let bodies: std::collections::HashSet<&u32> =
-            message.text_body.iter().chain(&message.html_body).chain(&body).collect();
+        if depth == 0 && message.attachments.is_empty() && body.is_empty() {
+            plain::write(&mut self.writer, &parts::stray_lines(&message.raw_message));
+        }
+        let bodies: HashSet<&u32> = message.text_body.iter().chain(&message.html_body).chain(&body).collect();
         for (id, part) in message.attachments.iter().filter_map(|id| Some((id, message.part(*id)?))) {
             match &part.body {
                 PartType::Text(_) | PartType::Html(_) if bodies.contains(id) => {}

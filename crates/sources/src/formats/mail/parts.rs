@@ -62,6 +62,17 @@ fn unflowed(text: &str, delete_space: bool) -> String {
     joined
 }
 
+/// The lines that are no headers or boundaries. Where a blank line is missing, the parser takes the body for headers.
+pub(super) fn stray_lines(raw: &[u8]) -> String {
+    let is_structure = |line: &&str| {
+        line.starts_with([' ', '\t'])
+            || line.starts_with("--")
+            || line.split_once(':').is_some_and(|(name, _)| !name.trim_end().contains(' '))
+    };
+    let text = decode::text(raw, None, &mut Vec::new());
+    text.lines().take_while(|line| !line.is_empty()).filter(|line| !is_structure(line)).collect::<Vec<_>>().join("\n")
+}
+
 /// The attachment's name without folders, which a sender could use to aim at any path.
 pub(super) fn file_name(part: &MessagePart<'_>) -> Option<String> {
     inline::filled(part.attachment_name()?.rsplit(['/', '\\', ':']).next()?.trim_start_matches('.'))

@@ -1,0 +1,100 @@
+use std::fs;
+use std::path::Path;
+
+use zk_sources::{Entry, Error, Kind, Library, MetadataOrigin, Reading};
+
+use crate::{read, warnings};
+
+fn library(text: &str) -> Library {
+    let Reading::Library(library) = read("", text).unwrap() else { panic!("not a library") };
+    library
+}
+
+#[test]
+fn an_entry_gives_its_citation_in_plain_text() {
+    let library = library(
+        r#"% An address, a@example.org, and @misc{not, title={an entry}}
+        @String{jt = "J. " # "Tides"}
+        @Article{example:2020/a,
+          Title = {{CO}\textsubscript{2} \& the $\beta$-tide of \emph{K\"{o}ln}---a
+                   survey},
+          author = {van Example, Ad\`{e}le and B.~Example and {Harbour and Co.} and others},
+          journal = JT, year = 2020, month = mar, doi = {https://doi.org/10.5555/a\_b},
+        }
+        @online(pre, title = "Preprint", date = {2024-01-02/}, eprint = {2401.00001}, crossref = {Example:2020/a})
+        "#,
+    );
+    let [first, second] = &library.entries[..] else { panic!("{library:?}") };
+    let (first, second) = (&first.metadata, &second.metadata);
+    assert_eq!(first.title.as_deref(), Some("CO2 & the β-tide of Köln—a survey"));
+    assert_eq!(first.authors, ["Adèle van Example", "B. Example", "Harbour and Co."]);
+    assert_eq!((first.venue.as_deref(), first.date.unwrap().to_string()), (Some("J. Tides"), "2020-03".into()));
+    assert_eq!((first.doi.as_deref(), first.citekey.as_deref()), (Some("10.5555/a_b"), Some("example:2020/a")));
+    assert_eq!(
+        (second.arxiv_id.as_deref(), second.year(), &second.authors),
+        (Some("2401.00001"), Some(2024), &first.authors)
+    );
+    assert_eq!(first.origin, MetadataOrigin::Bibtex);
+}
+
+#[test]
+fn a_broken_entry_costs_only_itself() {
+    let bib = "@string{a = a}\n@misc{one, title={Costs $5}, note = a}\n@misc{two, title={Unclosed,\n@misc{one, title={Again}, crossref={one}}";
+    let reading = read("a.bib", bib).unwrap();
+    assert_eq!(reading.to_markdown(), "- [@one] Costs $5\n- [@one] Again\n");
+    assert_eq!(warnings(&reading), ["not read: the entry on line 3 (unexpected end of file)"]);
+    assert!(matches!(read("a.bib", "@misc{a, title}"), Err(Error::Damaged { kind: Kind::Bibtex, .. })));
+}
+
+#[test]
+fn csl_json_is_a_library_too() {
+    let library = library(
+        r#"[{"id": "http://example.org/items/X", "citation-key": "ex2020", "type": "article-journal", "title": "<i>Tides</i>",
+        "author": [{"family": "Example", "given": "A.", "non-dropping-particle": "de"}, {"literal": "Harbour Office"}],
+        "issued": {"date-parts": [["2020", 3]]}, "DOI": "10.5555/t", "file": "t.pdf"}, {"id": 7, "issued": {"raw": "1999"}}]"#,
+    );
+    assert_eq!(library.entries[0].file_fields, ["t.pdf"]);
+    assert_eq!(
+        Reading::Library(library).to_markdown(),
+        "- [@ex2020] A. de Example, Harbour Office. 2020. Tides. doi:10.5555/t\n- [@7] 1999\n"
+    );
+}
+
+#[test]
+fn files_are_found_from_every_exporters_form() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = ["files/12/a_b, c.pdf", "x;y/two.pdf", "papers/three.pdf", "files/Mu\u{308}ller.pdf"];
+    for name in names {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, name).unwrap();
+    }
+    let absolute = folder.path().join(names[0]).display().to_string().replace('\\', "/");
+    let found = |field: &str| -> Vec<String> {
+        let library =
+            library(&format!("@misc{{a, file = {{{field}}}}}\n@Comment{{jabref-meta: fileDirectory-me:papers;}}"));
+        let files = library.files(&library.entries[0], folder.path());
+        files
+            .iter()
+            .map(|file| file.path.as_ref().map_or("missing".into(), |path| fs::read_to_string(path).unwrap()))
+            .collect()
+    };
+    for field in [
+        "files/12/a_b, c.pdf",
+        &absolute,
+        r"Full Text PDF:files/12/a\_b, c.pdf:application/pdf",
+        r"Tides\: a survey:C\:\\Users\\ada\\files\\12\\a_b, c.pdf:application/pdf",
+        r"C:\Users\ada\files\12\a_b, c.pdf",
+        r":C$\backslash$:/ada/files/12/a{\_}b, c.pdf:pdf",
+        r":files/12/a_b, c.pdf:PDF:https\://example.org/a.pdf",
+        "file:///elsewhere/files/12/a_b,%20c.pdf",
+    ] {
+        assert_eq!(found(field), [names[0]], "{field}");
+    }
+    assert_eq!(
+        found("x;y/two.pdf;:three.pdf:PDF;gone.pdf;files/Müller.pdf"),
+        [names[1], names[2], "missing", names[3]]
+    );
+    assert!(found(r":https\://example.org/a.pdf:URL").is_empty());
+    assert!(Library::default().files(&Entry::default(), Path::new(".")).is_empty());
+}
