@@ -1,1 +1,3 @@
 //! Generated inputs that the benchmarks share.
+
+pub mod prose;
