@@ -58,7 +58,11 @@ pub(crate) fn strip(text: &str) -> Cow<'_, str> {
 
 fn next_invisible(text: &str, mut at: usize) -> Option<usize> {
     loop {
-        at += text.as_bytes()[at..].iter().position(|byte| !(b' '..=b'~').contains(byte))?;
+        let is_printable = |byte: &u8| (b' '..=b'~').contains(byte);
+        // Whole blocks first, which the compiler tests at once.
+        let blocks = text.as_bytes()[at..].as_chunks::<16>().0.iter();
+        at += 16 * blocks.take_while(|block| block.iter().fold(true, |all, byte| all & is_printable(byte))).count();
+        at += text.as_bytes()[at..].iter().position(|byte| !is_printable(byte))?;
         let (offset, c) = text[at..].char_indices().find(|&(_, c)| c.is_ascii_graphic() || is_invisible(c))?;
         at += offset;
         if !c.is_ascii_graphic() {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::atom::atoms;
 use crate::policy::Policy;
 use crate::removals::{Kind, Removals};
-use crate::rewrite::{find_any, Edits, is_unspaced, leading, listed, starts_with_any_case};
+use crate::rewrite::{Edits, find_any, is_unspaced, leading, listed, starts_with_any_case};
 
 /// Every address has one of these, spelt out or as a reference. The dot counts after a `w`.
 const SIGNS: &[u8; 5] = b":@/&.";

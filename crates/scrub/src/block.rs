@@ -26,7 +26,9 @@ pub(crate) fn disarm(text: &str) -> String {
             at += 1;
             continue;
         };
-        if at > prose_start || at == 0 { out.extend([&prose(&lines[prose_start..at], prose_start == 0, false), "\n"]); }
+        if at > prose_start || at == 0 {
+            out.extend([&prose(&lines[prose_start..at], prose_start == 0, false), "\n"]);
+        }
         out.push_str(&kept);
         at += length;
         prose_start = at;
@@ -39,9 +41,9 @@ fn prose(lines: &[&str], first: bool, last: bool) -> String {
     let mut text = Cow::Owned(lines.join("\n"));
     run(&mut text, |text| hidden::strip(text, Purpose::Disarm, &mut Removals::default()));
     let blank = if first { leading(&text, char::is_whitespace) } else { 0 };
-let start = if blank == text.len() { blank } else { text[..blank].rfind('\n').map_or(0, |end| end + 1) };
-let text = if last { text[start..].trim_end() } else { &text[start..] };
-escape(text, Form::Block).unwrap_or_else(|| text.to_owned())
+    let start = if blank == text.len() { blank } else { text[..blank].rfind('\n').map_or(0, |end| end + 1) };
+    let text = if last { text[start..].trim_end() } else { &text[start..] };
+    escape(text, Form::Block).unwrap_or_else(|| text.to_owned())
 }
 
 /// If a code block starts here, returns it and its number of lines.

@@ -2,7 +2,7 @@
 
 use crate::atom::Atom;
 use crate::removals::{Kind, Removals};
-use crate::rewrite::{find_any, Edits, leading};
+use crate::rewrite::{Edits, find_any, leading};
 
 const STARTS: &[u8; 2] = b"`\\";
 
@@ -45,10 +45,13 @@ pub(crate) fn unwrap_spans(text: &str, removed: &mut Removals) -> Option<String>
         let ticks = leading(&text[start..], |c| c == '`');
         at = start + ticks.max(Atom::first(&text[start..]).map_or(1, |atom| atom.len));
         let Some(known) = unclosed_until.get_mut(ticks.wrapping_sub(1)).filter(|end| **end <= start) else { continue };
-let code = match span_content(&text[at..], ticks) {
-Ok(code) => code,
-Err(line_end) => { *known = at + line_end; continue; }
-};
+        let code = match span_content(&text[at..], ticks) {
+            Ok(code) => code,
+            Err(line_end) => {
+                *known = at + line_end;
+                continue;
+            }
+        };
         at += code.len() + ticks;
         if ticks > 1 || !is_safe_anywhere(code) || is_query(&text[at..]) {
             if is_query(code) {

@@ -5,7 +5,7 @@ use crate::atom::{Atom, atoms, reference_name};
 use crate::hidden::JOINED_LESS_THAN;
 use crate::lines::{is_rule_char, list_marker};
 use crate::policy::Policy;
-use crate::rewrite::{find_any, Edits, leading, split_lines};
+use crate::rewrite::{Edits, find_any, leading, split_lines};
 use crate::{code, links};
 
 const STARTS: &[u8; 14] = b"\n\\&<[]`#^%$:|*";
@@ -123,8 +123,8 @@ impl Escaper<'_, '_> {
                 // After a wikilink, it would be a link's address.
                 None if at == 0 && rest.starts_with('(') && self.policy().is_some() => at,
                 // After a digit, it would be a list marker.
-None if at == 0 && (rest.starts_with(['.', ')']) && rest[1..].starts_with([' ', '\t'])) => at,
-None => return at,
+                None if at == 0 && (rest.starts_with(['.', ')']) && rest[1..].starts_with([' ', '\t'])) => at,
+                None => return at,
             };
             self.edits.backslash(sign);
             return sign + 1;

@@ -2,7 +2,7 @@
 
 use crate::atom::{Atom, reference_name};
 use crate::removals::{Kind, Removals};
-use crate::rewrite::{find_byte, is_unspaced, Edits, leading};
+use crate::rewrite::{Edits, find_byte, is_unspaced, leading};
 
 /// What keeps a `<` from a `%` in rendered text, and shows as nothing.
 pub(crate) const JOINED_LESS_THAN: &str = "&lt;&#8288;";
@@ -10,8 +10,14 @@ pub(crate) const JOINED_LESS_THAN: &str = "&lt;&#8288;";
 /// Passes controls, escapes, and the first bytes of the characters in [`is_invisible`] among others.
 fn may_start_hidden(byte: u8) -> bool {
     ((byte < b' ') & (byte != b'\n'))
-        | (byte == b'\\') | (byte == b'&') | (byte == 0x7F)
-        | (byte == 0xC2) | (byte == 0xCD) | (byte == 0xD8) | (0xE1..=0xE3).contains(&byte) | (byte >= 0xEF)
+        | (byte == b'\\')
+        | (byte == b'&')
+        | (byte == 0x7F)
+        | (byte == 0xC2)
+        | (byte == 0xCD)
+        | (byte == 0xD8)
+        | (0xE1..=0xE3).contains(&byte)
+        | (byte >= 0xEF)
 }
 
 /// How the text will be used.

@@ -2,7 +2,7 @@
 
 use crate::atom::{Atom, atoms};
 use crate::removals::{Kind, Removals};
-use crate::rewrite::{find_any, Edits, leading, listed, starts_with_any_case};
+use crate::rewrite::{Edits, find_any, leading, listed, starts_with_any_case};
 
 const STARTS: &[u8; 4] = b"<%\\&";
 

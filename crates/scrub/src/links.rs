@@ -4,7 +4,7 @@ use crate::atom::{Atom, unescape};
 use crate::lines::footnote_label;
 use crate::policy::Policy;
 use crate::removals::{Kind, Removals};
-use crate::rewrite::{find_any, Edits, leading, starts_with_any_case};
+use crate::rewrite::{Edits, find_any, leading, starts_with_any_case};
 
 const STARTS: &[u8; 3] = b"[]\\";
 const BRACKETS: &[u8; 3] = b"[]\n";

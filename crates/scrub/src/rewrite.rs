@@ -22,7 +22,9 @@ pub(crate) fn find_any<const N: usize>(text: &str, from: usize, members: &[u8; N
 /// Splits `text` at each `\n`, faster than `str::split` does.
 pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
     let mut start = 0;
-    memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+    memchr::memchr_iter(b'\n', text.as_bytes())
+        .chain([text.len()])
+        .map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 
 /// Edits to one text, which may be made in any order and must not overlap.

@@ -47,6 +47,16 @@ pub(crate) fn superscript_digit(c: char) -> Option<i32> {
     "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip(0..).find_map(|(raised, digit)| (raised == c).then_some(digit))
 }
 
+/// Returns the position of the first byte that passes `test`, where such bytes are rare.
+#[inline(always)]
+pub(crate) fn find_byte(bytes: &[u8], test: impl Fn(u8) -> bool) -> Option<usize> {
+    // No early exit within a block, so that the compiler can test it at once.
+    let misses =
+        bytes.as_chunks::<16>().0.iter().take_while(|block| !block.iter().fold(false, |any, &byte| any | test(byte)));
+    let skipped = 16 * misses.count();
+    bytes[skipped..].iter().position(|&byte| test(byte)).map(|at| skipped + at)
+}
+
 /// Returns the start of `text` whose characters all pass `test`.
 pub(crate) fn leading(text: &str, test: impl Fn(char) -> bool) -> &str {
     &text[..text.len() - text.trim_start_matches(test).len()]

@@ -5,8 +5,8 @@ use std::ops::Range;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::chars::{
-    EN_DASH, MINUS, SOFT_HYPHEN, TIGHT_SPACE, is_currency, is_dash, is_digit, is_mark, is_spaced_word, is_unspaced, is_word,
-    superscript_digit,
+    EN_DASH, MINUS, SOFT_HYPHEN, TIGHT_SPACE, is_currency, is_dash, is_digit, is_mark, is_spaced_word, is_unspaced,
+    is_word, superscript_digit,
 };
 use crate::gap::{before_marks, ends_operand, past_marks, word_break};
 
@@ -31,8 +31,11 @@ pub(crate) fn splits(text: &str, at: usize) -> bool {
         || ties(&left[..left.len() - last.len_utf8()], last, right)
         || qualifies(last, right)
         || (text[..at].ends_with(is_dash) && text[at..].starts_with(is_dash))
-|| (solid.ends_with(MINUS) && space <= 1 && right.strip_prefix(char::is_whitespace).filter(|_| space == 0).unwrap_or(right).starts_with(is_digit))
-        || word_break(text, left.len()).is_some() || (solid.ends_with(['-', SOFT_HYPHEN]) && word_break(text, solid.len() - 1).is_some())
+        || (solid.ends_with(MINUS)
+            && space <= 1
+            && right.strip_prefix(char::is_whitespace).filter(|_| space == 0).unwrap_or(right).starts_with(is_digit))
+        || word_break(text, left.len()).is_some()
+        || (solid.ends_with(['-', SOFT_HYPHEN]) && word_break(text, solid.len() - 1).is_some())
 }
 
 fn joins(left: &str, last: char, next: char) -> bool {

@@ -136,7 +136,8 @@ fn quantities(plain: &str, grouping: Grouping, in_words: bool) -> Vec<Quantity> 
         let (before, rest) = plain.split_at(start);
         let (values, place) = if bytes[start].is_ascii_alphabetic() {
             at = start + 1;
-            let Some((value, length)) = (!before.ends_with(is_spaced_word)).then(|| numeral::in_words(rest)).flatten() else {
+            let Some((value, length)) = (!before.ends_with(is_spaced_word)).then(|| numeral::in_words(rest)).flatten()
+            else {
                 continue;
             };
             (vec![value], start..start + length)

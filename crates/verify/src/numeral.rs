@@ -94,7 +94,9 @@ fn is_whole(run: &str) -> bool {
     let head = leading(run, is_digit);
     let Some(separator) = run[head.len()..].chars().next() else { return true };
     let is_group = |group: &str| group.len() == 3 && group.chars().all(is_digit);
-    (1..=3).contains(&head.len()) && !head.starts_with('0') && run.split(|c: char| c == separator || (c.is_whitespace() && separator.is_whitespace())).skip(1).all(is_group)
+    (1..=3).contains(&head.len())
+        && !head.starts_with('0')
+        && run.split(|c: char| c == separator || (c.is_whitespace() && separator.is_whitespace())).skip(1).all(is_group)
 }
 
 /// Applies the fraction, power or exponent that `after` starts with to the values of `run`, and returns its length.

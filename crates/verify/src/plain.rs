@@ -48,7 +48,10 @@ impl Plain {
     fn record(&mut self, mut start: usize, mut original: Range<usize>) {
         if self.text[start..].starts_with(composes) {
             let mut before = self.text[..start].char_indices().rev().take(MOST_MARKS);
-            if let Some((base, _)) = before.find(|&(_, c)| canonical_combining_class(c) == 0).filter(|&(_, c)| is_word(c) || self.text.ends_with(NEGATING_STROKE)) {
+            if let Some((base, _)) = before
+                .find(|&(_, c)| canonical_combining_class(c) == 0)
+                .filter(|&(_, c)| is_word(c) || self.text.ends_with(NEGATING_STROKE))
+            {
                 let composed: String = self.text[base..].nfc().collect();
                 if composed != self.text[base..] {
                     original.start = self.original_start(base);

@@ -86,7 +86,13 @@ impl Skeleton {
     }
 
     /// Adds the places of one spelling to `found`, up to `limit`. Returns whether any was refused for its edges alone.
-    fn add_places(&self, plain: &str, quote: &str, limit: usize, found: &mut Vec<Range<usize>>) -> Result<bool, Rejection> {
+    fn add_places(
+        &self,
+        plain: &str,
+        quote: &str,
+        limit: usize,
+        found: &mut Vec<Range<usize>>,
+    ) -> Result<bool, Rejection> {
         let needle = Self::new(quote).bytes;
         let finder = Finder::new(&needle);
         let core = quote.trim_matches(is_gap);

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use crate::gap::word_break;
-use crate::chars::{SOFT_HYPHEN, is_dash, is_digit, is_mark, is_unspaced, leading, listed, superscript_digit, trailing};
+use crate::chars::{
+    SOFT_HYPHEN, find_byte, is_dash, is_digit, is_mark, is_unspaced, leading, listed, superscript_digit, trailing,
+};
 use crate::edges::{splits, widen};
+use crate::gap::word_break;
 use crate::plain::Plain;
 
 /// Text that runs on for more bytes, such as a transcript without punctuation, is cut between words.
@@ -44,10 +46,9 @@ pub(crate) fn split(plain: &str) -> Vec<Range<usize>> {
     for block in blocks(plain) {
         let text = &plain[..block.end];
         let (mut start, mut at) = (block.start, block.start);
-        // The last byte is the first of the CJK and Indic full stops.
-        while let Some(offset) =
-            text.as_bytes()[at..].iter().position(|byte| matches!(byte, b'.' | b'!' | b'?' | 0xE3 | 0xE0))
-        {
+        // The last two are the first bytes of the CJK and Indic full stops.
+        let may_stop = |byte: u8| (byte == b'.') | (byte == b'!') | (byte == b'?') | (byte == 0xE3) | (byte == 0xE0);
+        while let Some(offset) = find_byte(&text.as_bytes()[at..], may_stop) {
             let stop = at + offset;
             at = stop + leading(&text[stop..], is_stop).len();
             if at == stop {
@@ -80,8 +81,8 @@ fn blocks(plain: &str) -> Vec<Range<usize>> {
         let item = matches!(sign, "-" | "*" | "+" | "•") || (numbered && (!open || in_list || sign.starts_with("1.")));
         let alone = heading || line.starts_with('|') || line.is_empty();
         match blocks.last_mut() {
-_ if line.is_empty() => {}
-Some(block) if (open && !alone && !item) || ends_inside_word(plain, block.end) => block.end = end,
+            _ if line.is_empty() => {}
+            Some(block) if (open && !alone && !item) || ends_inside_word(plain, block.end) => block.end = end,
             _ => {
                 blocks.push(end - if heading || item || sign == ">" { rest.len() } else { line.len() }..end);
                 in_list = item;

@@ -57,7 +57,10 @@ fn run_end(plain: &str, start: usize) -> usize {
                 let end = at + leading(&plain[at..], |c| c == '+' || c == '#').len();
                 return if plain[end..].starts_with(is_word) { at } else { end };
             }
-            _ => match word_break(plain, at) { Some(rest) => rest, None => return at },
+            _ => match word_break(plain, at) {
+                Some(rest) => rest,
+                None => return at,
+            },
         };
     }
 }

@@ -20,8 +20,8 @@ fn inline_text_keeps_its_characters_and_loses_its_markup() {
         ("a <%+ b %> `= c` k:: v", "a &lt;&#8288;%+ b %> &#96;= c\\` k:\\: v"),
         ("## a #b ^c", "\\## a \\#b \\^c"),
         ("a\t\0b <<@", "a\tb <&lt;@"),
-(") [ ] a", "\\) [ ] a"),
-("2020. A year", "2020\\. A year"),
+        (") [ ] a", "\\) [ ] a"),
+        ("2020. A year", "2020\\. A year"),
         (" a\r\n  b ebb-\ntide 2-\n3 潮\n汐\u{202E} ", "a b ebb-tide 2- 3 潮汐"),
         ("a\\\0* &l\u{200B}t;", "a\\\\* \\&lt;"),
     ] {
@@ -55,7 +55,7 @@ fn a_block_cannot_forge_structure_or_run() {
     for (text, expected) in [
         ("# a\nb\n---\n> [!tip] c\n- [ ] d [[e]].", "\\# a\nb\n\\---\n\\> [!tip] c\n- \\[ \\] d \\[\\[e\\]\\]."),
         ("&#0;\n\na\t&#0;", "a"),
-("1. a\n   ~~~dataviewjs\n   b\n<i>", "1. a\n```text dataviewjs\nb\n<i>\n```\n"),
+        ("1. a\n   ~~~dataviewjs\n   b\n<i>", "1. a\n```text dataviewjs\nb\n<i>\n```\n"),
         (
             "````\n= a\n```\n<% b %><!-- zkwiki:end -->\n````",
             "\n````\n\\= a\n```\n< % b %>< !-- zkwiki:end -->\n````\n",

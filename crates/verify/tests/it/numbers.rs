@@ -25,7 +25,7 @@ fn the_same_quantity_is_found_in_any_spelling() {
         ("3 to 5 million", "3 million"),
         ("Twenty-one of two hundred", "21 of 200"),
         ("row 12 345", "345"),
-("158\n175", "158 175"),
+        ("158\n175", "158 175"),
         ("a 6-week trial of 5 ml", "6 semanas, 5 mL"),
         ("8 km2", "8 km²"),
         ("约３万人", "30,000"),

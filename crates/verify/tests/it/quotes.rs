@@ -14,7 +14,7 @@ fn typography_is_forgiven_and_the_sources_bytes_come_back() {
         ("満潮は，\n１２時（ｶﾞｽ）", "満潮は, 12時 (ガス)"),
         ("**very** low, _quite_ `dry`", "very low, quite dry"),
         ("x =\u{338} y", "x ≠ y"),
-("a low tide", "a **low** tide"),
+        ("a low tide", "a **low** tide"),
         ("élan of it", "Élan of it"),
         ("low water", "“low water”"),
         ("a\\_b \\[1\\] &amp; c", "a_b [1] & c"),
