@@ -125,6 +125,11 @@ impl Turn {
         }
     }
 
+    /// Whether the direction `(dx, dy)` is more than about 10 degrees off every turn.
+    pub(crate) fn is_askew(dx: f32, dy: f32) -> bool {
+        dx.abs().min(dy.abs()) > 0.18 * dx.abs().max(dy.abs())
+    }
+
     /// Takes a point of the page to the frame in which such text is upright. Coordinates there can be negative.
     pub(crate) fn point(self, (x, y): (f32, f32)) -> (f32, f32) {
         match self {

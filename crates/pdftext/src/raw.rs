@@ -34,6 +34,8 @@ pub struct Glyph {
     pub style: Style,
     /// The way in which it advances.
     pub turn: Turn,
+    /// Whether it runs at a slant to that way, as a watermark does.
+    pub askew: bool,
     /// Whether it is seen.
     pub visibility: Visibility,
     /// What the PDF's tags say of it.

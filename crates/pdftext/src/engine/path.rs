@@ -31,6 +31,8 @@ pub(super) struct Path {
 pub(super) struct Paint {
     pub(super) fill: bool,
     pub(super) stroke: bool,
+    /// The width of the stroke, in points.
+    pub(super) width: f32,
 }
 
 pub(super) fn is_white(color: [u8; 3]) -> bool {
@@ -100,7 +102,19 @@ impl Path {
             let pieces = &self.pieces[start..end];
             let rect = bounds(pieces);
             let thin = rect.width().min(rect.height()) <= RULE_THICKNESS;
-            if thin && (is_angular(pieces) || rect.width().max(rect.height()) > 4.0 * RULE_THICKNESS) {
+            if let &[(line, true)] = pieces
+                && paint.stroke
+                && paint.width > RULE_THICKNESS
+            {
+                let (dx, dy) =
+                    if line.width() > line.height() { (0.0, paint.width / 2.0) } else { (paint.width / 2.0, 0.0) };
+                add_shape(
+                    shapes,
+                    ShapeKind::Fill,
+                    Rect::new(line.x0 - dx, line.y0 - dy, line.x1 + dx, line.y1 + dy),
+                    clip,
+                );
+            } else if thin && (is_angular(pieces) || rect.width().max(rect.height()) > 4.0 * RULE_THICKNESS) {
                 add_shape(shapes, ShapeKind::Rule, rect, clip);
             } else if is_angular(pieces) || is_rounded_frame(pieces, rect) {
                 if paint.fill {

@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
             matches!(mode, Some(PdfPageTextRenderMode::Invisible | PdfPageTextRenderMode::InvisibleClipping));
         let visibility = if unpainted { Visibility::Unpainted } else { Visibility::Shown };
         let width = (extent.x1 - turn.point((x, y)).0).max(0.0);
-        Some(Glyph { x, y, width, style, turn, visibility, ..Glyph::default() })
+        Some(Glyph { x, y, width, style, turn, askew: Turn::is_askew(dx, dy), visibility, ..Glyph::default() })
     }
 
     fn glyphs(&mut self, page: &PdfPage<'_>, to_page: Matrix) -> Option<Vec<Glyph>> {
@@ -209,7 +209,8 @@ fn add_object(object: &PdfPageObject<'_>, outer: Matrix, clip: Rect, raw: &mut R
             };
             let fill = path.fill_mode().is_ok_and(|mode| mode != PdfPathFillMode::None) && shows(object.fill_color());
             let stroke = path.is_stroked().unwrap_or(false) && shows(object.stroke_color());
-            trace(path.segments().iter(), own).paint(Paint { fill, stroke }, clip, &mut raw.shapes);
+            let width = object.stroke_width().map_or(1.0, |width| width.value * own.x_scale().min(own.y_scale()));
+            trace(path.segments().iter(), own).paint(Paint { fill, stroke, width }, clip, &mut raw.shapes);
         }
         _ => {
             let kind = if object.as_image_object().is_some() { ShapeKind::Image } else { ShapeKind::Curve };

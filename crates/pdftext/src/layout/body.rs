@@ -48,7 +48,10 @@ pub(super) fn totals<K: Ord>(weighted: impl IntoIterator<Item = (K, usize)>) -> 
 
 impl Body {
     pub(super) fn of(pages: &[PageLines]) -> Self {
-        let lines = || pages.iter().flat_map(|page| &page.lines);
+        let all = || pages.iter().flat_map(|page| &page.lines);
+        // Listings can outweigh the prose of a manual; only a typescript has nothing else.
+        let is_typescript = 10 * all().filter(|line| line.style.face.mono).count() > 9 * all().count();
+        let lines = || all().filter(move |line| is_typescript || !line.style.face.mono);
         let weight = |line: &Line| line.text.len() * if line.text.len() >= PROSE_BYTES { 8 } else { 1 };
         let sizes = totals(lines().map(|line| (half_points(line.size()), weight(line))));
         let counts = totals(lines().map(|line| (half_points(line.size()), 1)));

@@ -6,7 +6,7 @@ use super::line::Line;
 use super::page::PageLines;
 use super::piece::{Piece, Role};
 use super::sheet::Sheet;
-use super::{captions, chart_text, joining, order, paragraphs, tables};
+use super::{captions, chart_text, formulas, joining, order, paragraphs, tables};
 use crate::geometry::Turn;
 use crate::{DropReason, Thresholds};
 
@@ -26,6 +26,7 @@ pub(super) fn page(mut page: PageLines, number: u32, body: &Body, thresholds: &T
         let mut on_sheet = sheet_pieces(&mut sheet, body);
         let mut found = figures::find(&sheet, &on_sheet, body, thresholds);
         chart_text::mark(&mut on_sheet, &found, &sheet, body, thresholds);
+        formulas::gather(&mut on_sheet);
         pieces.extend(order::sort(on_sheet, body));
         // Every sheet of a page sees its pictures, and one at most has their captions.
         figures.retain(|old| old.caption.is_some() || !found.iter().any(|new| old.region.touches(new.region)));
@@ -38,11 +39,12 @@ pub(super) fn page(mut page: PageLines, number: u32, body: &Body, thresholds: &T
 
 /// The sheet with the most text comes first, and takes the turned labels.
 fn sheets(mut page: PageLines, number: u32) -> Vec<Sheet> {
+    let askew: Vec<Line> = page.lines.extract_if(.., |line| line.sideways).collect();
     let mut by_turn = Turn::ALL.map(|turn| page.lines.extract_if(.., |line| line.turn == turn).collect::<Vec<_>>());
     by_turn.sort_by_key(|lines| std::cmp::Reverse(lines.iter().map(|line| line.text.len()).sum::<usize>()));
     let [main, others @ ..] = by_turn;
     let (others, labels): (Vec<_>, Vec<_>) = others.into_iter().partition(|lines| is_sheet(lines));
-    let main = Sheet::new(&page, number, main, labels.concat());
+    let main = Sheet::new(&page, number, main, labels.into_iter().flatten().chain(askew).collect());
     [main].into_iter().chain(others.into_iter().map(|lines| Sheet::new(&page, number, lines, Vec::new()))).collect()
 }
 

@@ -42,6 +42,7 @@ pub(super) fn scrambled_fonts(lines: &[Line]) -> Vec<u32> {
 
 #[derive(Default)]
 struct Tally {
+    last: char,
     all: usize,
     latin: usize,
     vowels: usize,
@@ -53,6 +54,10 @@ struct Tally {
 
 impl Tally {
     fn add(&mut self, character: char) {
+        // A row of one sign is a rule.
+        if std::mem::replace(&mut self.last, character) == character {
+            return;
+        }
         self.all += 1;
         self.seen |= 1 << (character as u32 % 128);
         match character.to_ascii_lowercase() {

@@ -2,6 +2,8 @@
 
 use super::line::{Line, Word};
 use super::script::{self, is_cjk};
+use crate::Rect;
+use crate::geometry::Turn;
 use crate::raw::Glyph;
 
 /// A wider gap ends a line, in em. Such pieces are the cells of tables, or are joined again later.
@@ -26,6 +28,30 @@ const LOWERED: f32 = 0.08;
 
 pub(super) fn assemble(glyphs: &[Glyph]) -> Vec<Line> {
     let mut lines = Vec::new();
+    let is_next = |a: &Glyph, b: &Glyph| (b.x - a.x).hypot(b.y - a.y) < a.width + CELL_GAP * a.style.size;
+    for glyphs in glyphs.chunk_by(|a, b| a.askew == b.askew && (!a.askew || is_next(a, b))) {
+        if glyphs[0].askew { push_askew(glyphs, &mut lines) } else { push_straight(glyphs, &mut lines) }
+    }
+    lines
+}
+
+/// Lays the glyphs of one slanted line flat to read them, and gives the line the box that they cover.
+fn push_askew(glyphs: &[Glyph], lines: &mut Vec<Line>) {
+    let (start, known) = (glyphs[0], lines.len());
+    let flat = |glyph: &Glyph| Glyph {
+        x: (glyph.x - start.x).hypot(glyph.y - start.y),
+        y: 0.0,
+        turn: Turn::Upright,
+        ..*glyph
+    };
+    push_straight(&glyphs.iter().map(flat).collect::<Vec<_>>(), lines);
+    let rect = Rect::around(glyphs.iter().map(|glyph| Rect::at((glyph.x, glyph.y)).grown(glyph.style.size / 2.0)));
+    for line in &mut lines[known..] {
+        (line.rect, line.baseline, line.sideways) = (rect, rect.y1, true);
+    }
+}
+
+fn push_straight(glyphs: &[Glyph], lines: &mut Vec<Line>) {
     let mut run: Vec<Marked> = Vec::new();
     let (mut anchor, mut right, mut after_space) = (Glyph::default(), 0.0_f32, false);
     for glyph in glyphs {
@@ -48,7 +74,6 @@ pub(super) fn assemble(glyphs: &[Glyph]) -> Vec<Line> {
         run.push(Marked { glyph, after_space: std::mem::take(&mut after_space) });
     }
     lines.extend(finish(&mut run, lines.len()));
-    lines
 }
 
 /// A glyph, and whether a space glyph came before it.
@@ -88,6 +113,7 @@ fn finish(run: &mut Vec<Marked>, sequence: usize) -> Option<Line> {
     if run.iter().any(|marked| !marked.glyph.character.is_ascii() || matches!(marked.glyph.character, '`' | '^' | '~'))
     {
         script::place_accents(run);
+        script::settle_soft_hyphens(run);
         if run.iter().any(|marked| script::is_right_to_left(marked.glyph.character)) {
             run.sort_by(|a, b| a.glyph.x.total_cmp(&b.glyph.x));
         }

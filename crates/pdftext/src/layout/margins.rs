@@ -130,7 +130,11 @@ fn has_folio(line: &Line) -> bool {
 fn at_end(page: &PageLines, index: usize, edge: Edge, body: &Body) -> Vec<Candidate> {
     let height = page.bounds.height();
     let reach = |rect: Rect| if edge == Edge::Top { (rect.y0, rect.y1) } else { (height - rect.y1, height - rect.y0) };
-    let upright = page.lines.iter().enumerate().filter(|(_, line)| line.turn == Turn::Upright || !is_outer(line, page));
+    let upright = page
+        .lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| !line.sideways && (line.turn == Turn::Upright || !is_outer(line, page)));
     let mut lines: Vec<(usize, (f32, f32))> = upright.map(|(at, line)| (at, reach(line.on_page()))).collect();
     lines.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
     let mut found: Vec<Candidate> = Vec::new();
@@ -166,7 +170,7 @@ fn elsewhere(page: &PageLines, index: usize) -> Vec<Candidate> {
     let candidate = |(at, line): (usize, &Line)| {
         let rect = line.on_page();
         let beside = is_outer(line, page) && rect.x_overlap(area) < -line.size() / 2.0;
-        let (edge, depth) = if line.size() >= WATERMARK_SIZE && line.text.len() < 40 {
+        let (edge, depth) = if line.size() >= WATERMARK_SIZE || line.sideways {
             (Edge::Across, rect.x0 + rect.y0)
         } else if beside && line.turn != Turn::Upright {
             (Edge::Side, rect.x0.min(width - rect.x1))

@@ -8,6 +8,7 @@ mod duplicates;
 mod figures;
 mod flow;
 mod footnotes;
+mod formulas;
 mod front_matter;
 mod garble;
 mod headings;

@@ -62,7 +62,9 @@ fn next_column_top(pieces: &[Piece], prose: &[usize], at: usize) -> Option<f32> 
 }
 
 fn is_above(first: &Piece, second: &Piece) -> bool {
-    first.rect.x_overlap(second.rect) > 1.0
+    !first.first().sideways
+        && !second.first().sideways
+        && first.rect.x_overlap(second.rect) > 1.0
         && first.rect.y0 < second.rect.y0
         && first.rect.y_overlap(second.rect) < 0.5 * first.size().min(second.size())
 }

@@ -1,5 +1,6 @@
 //! The first stage: one page's glyphs to lines, and whether the page can be read at all.
 
+use super::body::totals;
 use super::line::Line;
 use super::{duplicates, garble, lines};
 use crate::raw::{Glyph, RawPage, Shape, ShapeKind, Visibility};
@@ -53,6 +54,7 @@ impl PageLines {
         remove_hidden(&mut glyphs, bounds, scanned, &mut losses);
         let doubled = duplicates::find(&glyphs);
         remove(&mut glyphs, DropReason::Duplicate, &mut losses, |index, _| doubled[index]);
+        mark_fixed_width(&mut glyphs);
         let mut lines = lines::assemble(&glyphs);
         let scrambled = garble::scrambled_fonts(&lines);
         for glyph in
@@ -135,4 +137,19 @@ fn remove(glyphs: &mut Vec<Glyph>, reason: DropReason, losses: &mut Vec<Loss>, g
 fn is_dotted_rule(line: &Line) -> bool {
     const LEAST_BYTES: usize = 60;
     line.text.len() >= LEAST_BYTES && line.text.bytes().all(|byte| matches!(byte, b'.' | b' '))
+}
+
+/// Many fixed-width fonts say so neither by name nor by flag. Their narrow letters are as wide as the others.
+fn mark_fixed_width(glyphs: &mut [Glyph]) {
+    const LEAST_LETTERS: usize = 4;
+    let narrow =
+        || glyphs.iter().filter(|glyph| matches!(glyph.character, 'i' | 'l') && glyph.visibility == Visibility::Shown);
+    let is_wide = |glyph: &&Glyph| (0.47..0.7).contains(&(glyph.width / glyph.style.size));
+    let mut fonts = totals(narrow().filter(is_wide).map(|glyph| (glyph.style.face.id, 1)));
+    fonts.retain(|_, count| *count >= LEAST_LETTERS);
+    if fonts.is_empty() {
+        return;
+    }
+    narrow().filter(|glyph| !is_wide(glyph)).for_each(|glyph| _ = fonts.remove(&glyph.style.face.id));
+    glyphs.iter_mut().for_each(|glyph| glyph.style.face.mono |= fonts.contains_key(&glyph.style.face.id));
 }

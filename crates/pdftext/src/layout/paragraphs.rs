@@ -95,7 +95,7 @@ fn stacks(lines: Vec<Line>) -> Vec<Vec<Line>> {
         let shares_size = || [a.words.last(), b.words.first()].map(|word| word.map_or(0.0, |word| word.style.size));
         (same_size(a.size(), b.size())
             || (text::runs_on(&a.text, &b.text) && (a.size() / b.size()).ln().abs() < 0.13)
-            || matches!(shares_size(), [x, y] if x == y && !a.uniform))
+            || matches!(shares_size(), [x, y] if x == y && (!a.uniform || text::runs_on(&a.text, &b.text))))
             && nearest(below, -1.0) == Some(at)
     };
     let next: Vec<Option<usize>> =

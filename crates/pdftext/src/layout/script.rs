@@ -146,3 +146,21 @@ pub(super) fn place_accents(run: &mut [Marked]) {
         at += 1;
     }
 }
+
+/// Within a line, a soft hyphen is a real one where it shows between two letters, and nothing elsewhere.
+pub(super) fn settle_soft_hyphens(run: &mut Vec<Marked>) {
+    const SOFT_HYPHEN: char = '\u{AD}';
+    for at in 1..run.len().saturating_sub(1) {
+        let Marked { glyph, after_space } = run[at];
+        if glyph.character == SOFT_HYPHEN && !after_space && glyph.width > 0.15 * glyph.style.size {
+            run[at].glyph.character = '-';
+        } else if glyph.character == SOFT_HYPHEN {
+            run[at + 1].after_space |= after_space;
+        }
+    }
+    let mut left = run.len();
+    run.retain(|marked| {
+        left -= 1;
+        marked.glyph.character != SOFT_HYPHEN || left == 0
+    });
+}

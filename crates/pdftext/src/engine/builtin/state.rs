@@ -18,6 +18,7 @@ pub(super) struct State<'a> {
     pub(super) clip: Rect,
     pub(super) fill: Ink,
     pub(super) stroke: Ink,
+    pub(super) line_width: f32,
     /// `None` for a font that did not load.
     pub(super) font: Option<Rc<Font<'a>>>,
     pub(super) font_size: f32,
@@ -36,6 +37,7 @@ impl State<'_> {
             clip: page,
             fill: Ink::default(),
             stroke: Ink::default(),
+            line_width: 1.0,
             font: None,
             font_size: 1.0,
             character_spacing: 0.0,

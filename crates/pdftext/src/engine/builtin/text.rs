@@ -42,7 +42,8 @@ impl<'s, 'a> Pen<'s, 'a> {
         } else {
             Visibility::Shown
         };
-        let template = Glyph { style, turn: Turn::of(dx, dy), visibility, tag, ..Glyph::default() };
+        let template =
+            Glyph { style, turn: Turn::of(dx, dy), askew: Turn::is_askew(dx, dy), visibility, tag, ..Glyph::default() };
         Self { state, font, to_page, scale: dx.hypot(dy), template, travelled: 0.0 }
     }
 

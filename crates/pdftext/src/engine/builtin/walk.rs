@@ -188,6 +188,7 @@ impl<'r, 'a> Walk<'r, 'a> {
             (b"G" | b"RG" | b"K", _) => state.stroke.set_device_color(numbers),
             (b"sc" | b"scn", _) => state.fill.set_color(numbers),
             (b"SC" | b"SCN", _) => state.stroke.set_color(numbers),
+            (b"w", &[width]) => state.line_width = width,
             (b"Tc", &[spacing]) => state.character_spacing = spacing,
             (b"Tw", &[spacing]) => state.word_spacing = spacing,
             (b"Tz", &[percent]) => state.horizontal_scale = percent / 100.0,
@@ -260,7 +261,8 @@ impl<'r, 'a> Walk<'r, 'a> {
         if !self.is_hidden() {
             let [fill_shows, stroke_shows] =
                 [self.state.fill, self.state.stroke].map(|ink| !ink.transparent && !is_white(ink.color));
-            let paint = Paint { fill: fill && fill_shows, stroke: stroke && stroke_shows };
+            let width = self.state.line_width * self.state.transform.x_scale().min(self.state.transform.y_scale());
+            let paint = Paint { fill: fill && fill_shows, stroke: stroke && stroke_shows, width };
             self.path.paint(paint, self.state.clip, &mut self.out.shapes);
         }
         if std::mem::take(&mut self.clip_pending) && self.path.bounds().exists() {

@@ -17,6 +17,8 @@ const LEAST_SIDE: f32 = 14.0;
 const LEAST_AREA: f32 = 900.0;
 /// How far a label may stand from its drawing, in points.
 const LABEL_REACH: f32 = 20.0;
+/// How far above its drawing a figure may have text in the size of the body, in points.
+const TITLE_REACH: f32 = 30.0;
 /// Captions mostly stand under their figure. These are the handicaps of the other sides, in points of distance.
 const SIDES: [(Turn, f32); 4] = [(Turn::Upright, 0.0), (Turn::Inverted, 25.0), (Turn::Up, 45.0), (Turn::Down, 45.0)];
 
@@ -28,6 +30,8 @@ struct Scene {
     drawings: Vec<Rect>,
     /// Other text, which may be part of a figure.
     labels: Vec<Rect>,
+    /// Such text in type no smaller than the body's, which is part of a figure only close to its drawings.
+    titles: Vec<Rect>,
 }
 
 pub(super) fn captioned<'p>(
@@ -55,6 +59,7 @@ pub(super) fn captioned<'p>(
         found.push((region, waiting.remove(at)));
         scene.drawings.retain(|drawing| !region.holds_middle_of(*drawing));
         scene.labels.retain(|label| !region.holds_middle_of(*label));
+        scene.titles.retain(|title| !region.holds_middle_of(*title));
         scene.barriers.push(region);
     }
     found
@@ -66,10 +71,13 @@ impl Scene {
             pieces.iter().filter(|piece| piece.role == Role::Caption(Subject::Table)).map(|piece| piece.rect).collect();
         let is_barrier = |piece: &&Piece| match piece.role {
             Role::Caption(_) => true,
-            Role::Table(_) => tables.iter().any(|caption| caption.distance(piece.rect) < 3.0 * body.size()),
+            Role::Table(_) => tables
+                .iter()
+                .any(|caption| caption.x_overlap(piece.rect) > 0.0 && caption.distance(piece.rect) < 3.0 * body.size()),
             _ => is_text(piece, body),
         };
         let (barriers, labels): (Vec<&Piece>, Vec<&Piece>) = pieces.iter().partition(is_barrier);
+        let (labels, titles): (Vec<&Piece>, Vec<&Piece>) = labels.iter().partition(|piece| body.outsizes(piece.size()));
         let barriers: Vec<Rect> = barriers.iter().map(|piece| piece.rect).take(200).collect();
         Self {
             drawings: graphics::drawings(sheet, &barriers),
@@ -79,6 +87,7 @@ impl Scene {
                 .map(|piece| piece.rect)
                 .collect(),
             labels: labels.iter().map(|piece| piece.rect).collect(),
+            titles: titles.iter().map(|piece| piece.rect).collect(),
             barriers,
         }
     }
@@ -103,6 +112,7 @@ impl Scene {
             captions: all(&self.captions),
             drawings: all(&self.drawings),
             labels: all(&self.labels),
+            titles: all(&self.titles),
         }
     }
 
@@ -126,6 +136,10 @@ impl Scene {
         let mut region =
             *drawings.iter().find(|rect| rect.x_overlap(caption) > -0.25 * reach && caption.y0 - rect.y1 < reach)?;
         while self.grow(&mut region, &mut drawings, panel_gap) | self.grow(&mut region, &mut labels, LABEL_REACH) {}
+        let top = region.y0 - TITLE_REACH;
+        let mut titles: Vec<Rect> =
+            self.titles.iter().copied().filter(|title| is_open(title) && top < title.y0).collect();
+        while self.grow(&mut region, &mut titles, LABEL_REACH) {}
         region.y1 = region.y1.min(caption.y0);
         (region.width().min(region.height()) >= LEAST_SIDE && region.area() >= LEAST_AREA).then_some(region)
     }

@@ -72,6 +72,8 @@ const NOT_NAMES: &[&str] = &[
     "version",
     "online",
 ];
+/// What marks an affiliation or a note.
+pub(super) const MARKS: &str = "*∗†‡§¶#✉⋆☆☯\u{FFFD}";
 const MOST_AUTHORS: usize = 200;
 
 /// The pieces after the title that are looked at.
@@ -92,9 +94,15 @@ pub(super) fn find(page: &[&Piece], title: Option<&Piece>, stated: Option<&str>)
 
 /// Whether a piece is a list of people, by its commas or affiliation marks.
 pub(in super::super) fn lists_names(piece: &Piece) -> bool {
+    let has_initials = piece
+        .first()
+        .text
+        .split(' ')
+        .take(2)
+        .any(|word| word.len() == 2 && word.ends_with('.') && word.starts_with(char::is_uppercase));
     let marked = piece.lines.iter().flat_map(|line| &line.words).any(|word| word.shifted);
     let names = names_in(&piece.lines).len();
-    names >= 3 || (names >= 1 && marked)
+    names >= 3 || (names >= 1 && marked) || (has_initials && piece.first().text.contains(','))
 }
 
 fn stated_names(stated: &str) -> Vec<String> {
@@ -200,17 +208,11 @@ fn parts(text: &str) -> impl Iterator<Item = &str> {
         .filter(|part| text::letters(part) > 1)
 }
 
-/// The line with a comma in place of each affiliation mark, address and wide gap.
+/// The line with a comma in place of each affiliation mark, and a semicolon in place of each wide gap.
 fn without_marks(line: &Line) -> String {
     let mut text = String::new();
     let mut right = f32::MAX;
-    let is_far = |pair: &[Word]| pair[1].x0 - pair[0].x1 > 2.0 * line.size();
-    let address = line
-        .words
-        .windows(2)
-        .rposition(is_far)
-        .filter(|&at| line.words[at + 1..].iter().any(|word| word.text.contains('@')));
-    for word in &line.words[..address.map_or(line.words.len(), |at| at + 1)] {
+    for word in before_affiliation(line) {
         text += if word.x0 - right > 0.9 * line.size() {
             "; "
         } else if word.spaced {
@@ -223,11 +225,22 @@ fn without_marks(line: &Line) -> String {
         {
             text.push(',');
         } else {
-            let is_mark = |c: char| c.is_numeric() || "*∗†‡§¶#✉⋆☯\u{FFFD}\"".contains(c);
-            text.extend(word.text.chars().map(|c| if is_mark(c) { ',' } else { c }));
+            text.extend(word.text.chars().map(|c| if c.is_numeric() || MARKS.contains(c) { ',' } else { c }));
         }
     }
     text.trim().to_owned()
+}
+
+/// The words up to an address far to the right, or an affiliation in smaller type after a comma.
+fn before_affiliation(line: &Line) -> &[Word] {
+    let words = &line.words[..];
+    let is_far = |pair: &[Word]| pair[1].x0 - pair[0].x1 > 2.0 * line.size();
+    let address =
+        words.windows(2).rposition(is_far).filter(|&at| words[at + 1..].iter().any(|word| word.text.contains('@')));
+    let shrinks = |pair: &[Word]| {
+        pair[0].text.ends_with(',') && !pair[1].shifted && pair[1].style.size < 0.93 * words[0].style.size
+    };
+    &words[..address.or_else(|| words.windows(2).position(shrinks)).map_or(words.len(), |at| at + 1)]
 }
 
 fn is_name_word(word: &str) -> bool {
@@ -246,7 +259,10 @@ fn name(part: &str) -> Option<String> {
     if words.first().is_some_and(|word| ["and", "by", "By", "Dr.", "Prof.", "e", "y"].contains(word)) {
         words.remove(0);
     }
-    let name = words.join(" ").trim_end_matches(['\'', '’']).to_owned();
+    if let Some(last) = words.last_mut().filter(|last| text::letters(last) > 3) {
+        *last = last.trim_end_matches(['.', '\'', '’']);
+    }
+    let name = words.join(" ");
     let is_ideographic = (2..=4).contains(&name.chars().count()) && name.chars().all(script::is_cjk);
     let has_surname = words.iter().any(|word| text::letters(word) >= 2 && !word.ends_with('.'));
     let is_name = (2..=6).contains(&words.len())

@@ -84,7 +84,7 @@ fn title_score(piece: &Piece, stated: &str, body: &Body) -> Option<f32> {
     let is_masthead = key.contains("journalof") || key.starts_with("proceedingsof");
     let weight = match words {
         _ if is_stated => 3.0,
-        _ if is_masthead => 0.5,
+        _ if is_masthead || piece.first().words.iter().filter(|word| word.shifted).count() >= 3 => 0.5,
         1 => 0.55,
         2 => 0.65,
         3 => 0.8,
@@ -97,8 +97,11 @@ pub(super) fn describe(document: &mut Document, blocks: &[Vec<Piece>], claims: &
     let title = blocks.iter().map(|block| &block[0]).find(|piece| piece.role == Role::Heading(1));
     let page = title.or(blocks.first().map(|block| &block[0])).map_or(1, |piece| piece.page);
     let on_page: Vec<&Piece> = blocks.iter().flatten().filter(|piece| piece.page == page).collect();
-    let printed = title
-        .map(|title| reflow(&title.lines, vocabulary).trim_end_matches(['*', '∗', '†', '‡', '☆', '⋆', ' ']).to_owned());
+    let printed = title.map(|title| {
+        reflow(&title.lines, vocabulary)
+            .trim_end_matches(|c| c == ',' || c == ' ' || (c != '#' && authors::MARKS.contains(c)))
+            .to_owned()
+    });
     document.title = printed.or_else(|| claims.title.as_deref().and_then(stated_title));
     document.authors = authors::find(&on_page, title, claims.author.as_deref());
     let texts: Vec<String> = on_page.iter().map(|piece| reflow(&piece.lines, vocabulary)).collect();

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::super::body::commonest;
-use super::candidate::{Candidate, Look};
+use super::candidate::{Candidate, Look, Number};
 
 /// The title has one `#`, and Markdown ends at six.
 const TOP: u8 = 2;
@@ -19,11 +19,22 @@ pub(super) fn assign(headings: &[Candidate]) -> Vec<u8> {
     looks.sort_by_key(|(look, _)| prominence(look));
     let shallowest = headings.iter().filter_map(|heading| heading.stated_depth).min().unwrap_or(1);
 
+    // Where roman numerals number the sections, letters and then digits number what is within them.
+    let is_outline = headings.iter().filter(|heading| heading.number == Some(Number::Roman)).count() >= 2;
+    let has_letters = headings.iter().any(|heading| heading.number == Some(Number::Letter));
+    let numbered_depth = |heading: &Candidate| match heading.number? {
+        Number::Letter if is_outline => Some(2),
+        Number::Decimal(1) if is_outline => Some(2 + u8::from(has_letters)),
+        number => Some(number.depth()),
+    };
+
     let mut depths: BTreeMap<Look, u8> = BTreeMap::new();
     let mut above: Option<(Look, u8)> = None;
     for (look, members) in &looks {
-        let numbered = commonest(members.iter().filter_map(|member| Some((member.depth?, 1))));
-        let stated = commonest(members.iter().filter_map(|member| Some((member.stated_depth? - shallowest + 1, 1))));
+        let numbered = commonest(members.iter().filter_map(|member| Some((numbered_depth(member)?, 1))));
+        let stated = commonest(
+            members.iter().filter_map(|member| Some(((member.stated_depth? - shallowest).saturating_add(1), 1))),
+        );
         let ranked = above.map_or(1, |(other, depth)| depth + u8::from(prominence(&other) != prominence(look)));
         let depth = numbered.unwrap_or(stated.map_or(ranked, |stated| stated.min(ranked))).min(DEEPEST);
         depths.insert(*look, depth);
@@ -32,6 +43,13 @@ pub(super) fn assign(headings: &[Candidate]) -> Vec<u8> {
             above = Some((*look, depth));
         }
     }
-    let depth = |heading: &Candidate| heading.depth.unwrap_or(depths[&heading.look]);
+    let alone: Vec<Look> = looks.iter().filter(|(_, members)| members.len() == 1).map(|(look, _)| *look).collect();
+    let depth = |heading: &Candidate| {
+        numbered_depth(heading).unwrap_or(if heading.is_named && alone.contains(&heading.look) {
+            1
+        } else {
+            depths[&heading.look]
+        })
+    };
     headings.iter().map(|heading| depth(heading).saturating_add(TOP - 1).min(DEEPEST)).collect()
 }

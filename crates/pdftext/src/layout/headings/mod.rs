@@ -2,6 +2,7 @@
 
 mod candidate;
 mod levels;
+mod place;
 mod run_in;
 
 use std::collections::HashMap;
@@ -67,7 +68,7 @@ fn remove_front_matter(candidates: &mut Vec<Candidate>, pieces: &[Piece], title_
     let abstract_at = candidates.iter().find(is_abstract).map_or(0, |candidate| candidate.at);
     candidates.retain(|candidate| {
         let piece = &pieces[candidate.at];
-        let is_sure = candidate.is_named || (candidate.depth.is_some() && candidate.leads_text);
+        let is_sure = candidate.is_named || (candidate.number.is_some() && candidate.leads_text);
         let is_likely = if has_later_pages {
             later.contains_key(&candidate.look) && candidate.leads_text
         } else {
@@ -95,8 +96,8 @@ fn keep_supported(candidates: &mut Vec<Candidate>) {
 /// Where far too much looks like a heading, keeps the numbered and then the largest.
 fn thin_out(candidates: &mut Vec<Candidate>, allowance: usize) {
     if candidates.len() > allowance {
-        let numbered = candidates.iter().filter(|candidate| candidate.depth.is_some()).count();
-        candidates.sort_by_key(|candidate| (candidate.depth.is_none(), -candidate.look.size, candidate.at));
+        let numbered = candidates.iter().filter(|candidate| candidate.number.is_some()).count();
+        candidates.sort_by_key(|candidate| (candidate.number.is_none(), -candidate.look.size, candidate.at));
         candidates.truncate(allowance.max(numbered));
         candidates.sort_by_key(|candidate| candidate.at);
     }
@@ -132,7 +133,7 @@ fn remove_kickers(candidates: &mut Vec<Candidate>, pieces: &[Piece]) {
         let own = &pieces[candidate.at];
         let outranks =
             |next: &Piece| next.page == own.page && next.size() > 1.04 * own.size() && next.rect.y0 > own.rect.y0;
-        let is_sure = candidate.depth.is_some() || candidate.stated_depth.is_some() || candidate.is_named;
+        let is_sure = candidate.number.is_some() || candidate.stated_depth.is_some() || candidate.is_named;
         !is_sure && pieces.get(candidate.at + 1).is_some_and(outranks) && is_heading(candidate.at + 1)
     };
     let mut kickers = candidates.iter().map(is_kicker).collect::<Vec<_>>().into_iter();

@@ -98,7 +98,8 @@ impl Scene<'_> {
             .captions
             .iter()
             .filter(|(subject, at)| at.x_overlap(region) > -4.0 * em && at.distance(region) < reach(*subject));
-        near.min_by(|a, b| a.1.distance(region).total_cmp(&b.1.distance(region))).map(|(subject, _)| *subject)
+        let cost = |at: Rect| at.distance(region) + if at.x_overlap(region) > 0.0 { 0.0 } else { CAPTION_REACH * em };
+        near.min_by(|a, b| cost(a.1).total_cmp(&cost(b.1))).map(|(subject, _)| *subject)
     }
 
     /// Whether curves or pictures take up much of the region.
@@ -169,12 +170,19 @@ impl Table {
         let has_head = self.rows[0].iter().skip(1).all(|cell| !cell.is_empty());
         let dense = 2 * filled > height * width && 2 * full_rows > height;
         if is_walled {
-            return (dense || has_head) && (caption != Some(Subject::Figure) || 4 * filled > 3 * height * width);
+            let is_labelled =
+                5 * self.rows.iter().filter(|row| row[0].iter().any(|line| text::letters(&line.text) > 1)).count()
+                    >= 4 * height;
+            return (dense || has_head || is_labelled)
+                && (caption != Some(Subject::Figure) || 4 * filled > 3 * height * width);
         }
         let is_marker = |cell: &Vec<Line>| {
             cell.first().is_none_or(|line| line.words.len() == 1 && text::marker(&line.text).is_some())
         };
-        let is_list = width == 2 && self.rows.iter().all(|row| is_marker(&row[0]));
+        let is_byline = evidence != Evidence::Rules
+            && caption != Some(Subject::Table)
+            && self.rows.iter().flatten().flatten().any(|line| line.text.contains('@'));
+        let is_list = is_byline || (width == 2 && self.rows.iter().all(|row| is_marker(&row[0])));
         if !dense || is_list || (caption != Some(Subject::Table) && (self.lists_contents() || 3 * formulas > filled)) {
             return false;
         }

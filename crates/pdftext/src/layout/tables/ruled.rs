@@ -51,15 +51,8 @@ fn in_stack(scene: &Scene<'_>, stack: &[Rule]) -> Vec<Rect> {
     let (left, right) = (stack[0].from - 1.0, stack[0].to + 1.0);
     let rects = stack.windows(2).map(|pair| Rect::new(left, pair[0].at, right, pair[1].at));
     let mut bands: Vec<(Rect, Band)> = rects.map(|rect| (rect, judge(scene, rect))).collect();
-    // Between two boxed tables, whatever stands outside the boxes parts them.
     for at in 1..bands.len().saturating_sub(1) {
-        let boxed = |at: usize| bands[at].1 == Band::Walled && scene.rules.frames(bands[at].0);
-        let is_open = bands[at].1 == Band::Plain && !scene.rules.frames(bands[at].0) && bands[at].0.height() > 5.0;
-        if is_open
-            && boxed(at - 1)
-            && boxed(at + 1)
-            && bands[at].0.height() > 1.3 * bands[at - 1].0.height().min(bands[at + 1].0.height())
-        {
+        if parts_boxes(scene, [at - 1, at, at + 1].map(|at| bands[at])) {
             bands[at].1 = Band::Foreign;
         }
     }
@@ -71,6 +64,24 @@ fn in_stack(scene: &Scene<'_>, stack: &[Rule]) -> Vec<Rect> {
             .then(|| extent::complete(scene, run[first].0.union(run[last].0)))
     };
     bands.split(|(_, band)| *band == Band::Foreign).filter_map(region).collect()
+}
+
+/// Whether the middle band is the space between two boxed tables, and not an unshaded row between shaded ones.
+fn parts_boxes(scene: &Scene<'_>, [above, (space, band), below]: [(Rect, Band); 3]) -> bool {
+    let is_boxed = |(rect, band): (Rect, Band)| band == Band::Walled && scene.rules.frames(rect);
+    let rows = space.height() / above.0.height().min(below.0.height());
+    let crosses_wall = || {
+        let walls = scene.rules.walls_in(above.0);
+        scene
+            .lines_in(space)
+            .any(|line| walls.iter().any(|wall| (line.rect.x0 + 2.0..line.rect.x1 - 2.0).contains(&wall.at)))
+    };
+    band != Band::Walled
+        && is_boxed(above)
+        && is_boxed(below)
+        && !scene.rules.frames(space)
+        && rows > 1.3
+        && (band == Band::Plain || rows > 4.0 || crosses_wall())
 }
 
 fn judge(scene: &Scene<'_>, band: Rect) -> Band {
