@@ -1,0 +1,111 @@
+//! What every rule may know of the vault.
+
+use std::sync::OnceLock;
+
+use foldhash::{HashMap, HashSet};
+use zk_vault::{Layout, Record, Resolver, Role, Side, Status, VaultPath, View, Word, Words};
+
+use crate::lexicon::Lexicon;
+use crate::names::Names;
+use crate::rule::Levels;
+use crate::sink::Sink;
+use crate::text::spelling;
+
+/// Pages as a change has planned them, which stand in for those on disk.
+pub(crate) type Planned = HashMap<VaultPath, String>;
+
+pub(crate) struct Context<'v> {
+    pub(crate) view: &'v View,
+    pub(crate) layout: &'v Layout,
+    pub(crate) resolver: Resolver,
+    pub(crate) lexicon: Lexicon,
+    levels: Levels,
+    planned: &'v Planned,
+    /// Each source, by its original and by its note.
+    sources: HashMap<&'v VaultPath, &'v Record>,
+    /// Pages that are private by their frontmatter alone, and the originals of such notes.
+    flagged: HashSet<&'v VaultPath>,
+    english: Words,
+    names: OnceLock<Names<'v>>,
+}
+
+impl<'v> Context<'v> {
+    pub(crate) fn new(view: &'v View, levels: Levels, planned: &'v Planned) -> Self {
+        let mut flagged: HashSet<_> = view.pages().filter(|page| page.says_private).map(|page| &page.path).collect();
+        let mut sources = HashMap::default();
+        for record in view.records() {
+            sources.extend(record.original.iter().chain(&record.note).map(|path| (path, record)));
+            if record.note.as_ref().is_some_and(|note| flagged.contains(note)) {
+                flagged.extend(&record.original);
+            }
+        }
+        Self {
+            view,
+            layout: view.vault().layout(),
+            resolver: view.resolver(),
+            lexicon: Lexicon::new(view.vault().words()),
+            levels,
+            planned,
+            sources,
+            flagged,
+            english: Words::built_in("en"),
+            names: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn sink(&self) -> Sink {
+        Sink::new(self.levels)
+    }
+
+    pub(crate) fn read(&self, path: &VaultPath) -> zk_vault::Result<String> {
+        self.planned.get(path).cloned().map_or_else(|| self.view.read(path), Ok)
+    }
+
+    pub(crate) fn names(&self) -> &Names<'v> {
+        self.names.get_or_init(|| Names::new(self))
+    }
+
+    /// Returns who may see a file.
+    pub(crate) fn side(&self, path: &VaultPath) -> Side {
+        if self.flagged.contains(path) { Side::Private } else { self.layout.side(path) }
+    }
+
+    pub(crate) fn side_of_source(&self, record: &Record) -> Side {
+        if record.note.as_ref().is_some_and(|note| self.flagged.contains(note)) { Side::Private } else { record.side }
+    }
+
+    /// Returns the source whose original or note this is.
+    pub(crate) fn source(&self, path: &VaultPath) -> Option<&'v Record> {
+        self.sources.get(path).copied()
+    }
+
+    pub(crate) fn is_original(&self, path: &VaultPath) -> bool {
+        self.layout.role(path) == Role::Original
+    }
+
+    pub(crate) fn is_superseded(&self, record: &Record) -> bool {
+        let note = record.note.as_ref().and_then(|note| self.view.page(note));
+        record.superseded_at.is_some() || note.is_some_and(|note| note.status == Some(Status::Superseded))
+    }
+
+    /// Returns whether the user asked for every rule on this note of theirs.
+    pub(crate) fn is_opted_in(&self, path: &VaultPath) -> bool {
+        self.view.vault().settings().lint.include.iter().any(|folder| {
+            let folder = folder.replace('\\', "/");
+            let folder = folder.trim_start_matches("./").trim_matches('/');
+            matches!(folder, "" | ".")
+                || path.as_str().strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        })
+    }
+
+    pub(crate) fn word(&self, word: Word) -> &'v str {
+        self.view.vault().words().get(word)
+    }
+
+    /// Returns whether `text` is one of our headings, in the vault's language or in English.
+    pub(crate) fn says(&self, text: &str, word: Word) -> bool {
+        let forms = [self.word(word), self.english.get(word)];
+        // The lengths spare most headings the cost of a spelling.
+        forms.into_iter().any(|form| text.len().abs_diff(form.len()) <= 4 && spelling(text) == spelling(form))
+    }
+}

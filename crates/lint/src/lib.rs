@@ -1,0 +1,25 @@
+#![doc = include_str!("../README.md")]
+
+pub mod audit;
+mod context;
+mod error;
+mod fix;
+mod lexicon;
+mod names;
+mod outline;
+mod page;
+mod quantity;
+mod report;
+mod review;
+mod rule;
+mod rules;
+mod run;
+mod sink;
+mod text;
+
+pub use audit::{Audit, Manuscript, Syntax, audit};
+pub use error::Error;
+pub use fix::{Fixed, Repair, fix};
+pub use report::{Finding, Report, Unchecked};
+pub use rule::{Options, Rule, Severity};
+pub use run::lint;

@@ -1,0 +1,237 @@
+//! One page, parsed once for all the rules.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+use zk_vault::{Fault, Frontmatter, Keys, Link, PageType, Region, Role, Side, Status, VaultPath, Word};
+
+use crate::context::Context;
+use crate::outline::{Block, Kind, Outline};
+use crate::sink::Spot;
+use crate::text::{Lines, digest, holding, lines, range_in, starting_in, tail, words};
+
+/// Fewer words between quotation marks, in a sentence, are a name or a term.
+const LEAST_QUOTED_WORDS: usize = 3;
+const LONGEST_INLINE_QUOTATION: usize = 4000;
+
+/// Which rules a page gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Scope {
+    /// The user's own notes, the index, the README and their like.
+    Links,
+    /// Daily and review pages, which also get the rules on frontmatter, names and receipts.
+    Bookkeeping,
+    All,
+}
+
+pub(crate) struct Reference<'c> {
+    pub(crate) link: Link,
+    pub(crate) target: Option<&'c VaultPath>,
+}
+
+/// Quoted words with a link to a source.
+pub(crate) struct Quoted<'p, 'c> {
+    pub(crate) words: &'p str,
+    pub(crate) start: usize,
+    pub(crate) link: Range<usize>,
+    pub(crate) target: &'c VaultPath,
+    pub(crate) pdf_page: Option<u32>,
+}
+
+pub(crate) struct Page<'p, 'c> {
+    pub(crate) context: &'c Context<'c>,
+    pub(crate) path: &'c VaultPath,
+    pub(crate) text: &'p str,
+    pub(crate) side: Side,
+    pub(crate) role: Role,
+    pub(crate) scope: Scope,
+    pub(crate) kind: Option<PageType>,
+    pub(crate) status: Option<Status>,
+    /// Read only where more than links are checked.
+    pub(crate) keys: Result<Keys, Fault>,
+    pub(crate) body_start: usize,
+    /// Each region, and whether it is still as it was written.
+    pub(crate) regions: Vec<(Region<'p>, bool)>,
+    pub(crate) broken_marker: Option<Fault>,
+    pub(crate) outline: Outline,
+    pub(crate) links: Vec<Reference<'c>>,
+    pub(crate) receipts: Vec<Quoted<'p, 'c>>,
+    /// The receipts that are footnotes, by id.
+    footnotes: HashMap<&'p str, usize>,
+    lines: Lines<'p>,
+    digest: u64,
+}
+
+impl<'p, 'c> Page<'p, 'c> {
+    pub(crate) fn new(context: &'c Context<'c>, path: &'c VaultPath, text: &'p str) -> Self {
+        let role = context.layout.role(path);
+        let is_kept = role == Role::Wiki || (role == Role::Own && context.is_opted_in(path));
+        let keys = if is_kept { Frontmatter::parse(text).map(|found| found.keys) } else { Ok(Keys::default()) };
+        let value = |key: &str| keys.as_ref().ok()?.text(key);
+        let kind = value("type").map(PageType::from);
+        let scope = match kind {
+            _ if !is_kept => Scope::Links,
+            Some(PageType::Daily | PageType::Review) => Scope::Bookkeeping,
+            _ => Scope::All,
+        };
+        let (regions, broken_marker) =
+            zk_vault::regions(text).map_or_else(|it| (Vec::new(), Some(it)), |it| (it, None));
+        let body_start = zk_vault::body_start(text);
+        let resolve = |link: Link| Reference { target: context.resolver.resolve(&link.target, path), link };
+        let mut page = Self {
+            context,
+            path,
+            text,
+            side: context.side(path),
+            role,
+            scope,
+            status: value("status").and_then(|status| status.parse().ok()),
+            kind,
+            keys,
+            body_start,
+            regions: regions.iter().map(|region| (region.clone(), region.is_intact())).collect(),
+            broken_marker,
+            outline: Outline::new(text, body_start),
+            links: zk_vault::links(text).into_iter().map(resolve).collect(),
+            receipts: Vec::new(),
+            footnotes: HashMap::default(),
+            lines: Lines::new(text),
+            digest: digest(text),
+        };
+        page.find_receipts();
+        page
+    }
+
+    fn find_receipts(&mut self) {
+        let written = zk_vault::receipts(self.text);
+        let mut previous_end = self.body_start;
+        for Reference { link, target } in &self.links {
+            let before = self.text.get(std::mem::replace(&mut previous_end, link.range.end)..link.range.start);
+            let is_source = |path: &&VaultPath| self.context.is_original(path) || self.context.source(path).is_some();
+            let Some(target) = target.filter(is_source).filter(|_| !link.is_embed) else { continue };
+            let line =
+                holding(&written, link.range.start, |line| &line.range).filter(|line| line.link.range == link.range);
+            let words = match line {
+                Some(line) => Some(line.words),
+                None if self.block_at(link.range.start).is_some_and(|block| block.kind == Kind::Caption) => None,
+                None => before.filter(|_| self.context.is_original(target)).and_then(closing_quotation),
+            };
+            let Some(words) = words else { continue };
+            self.footnotes.extend(line.and_then(|line| line.id).map(|id| (id, self.receipts.len())));
+            let pdf_page =
+                link.fragment.as_deref().and_then(|it| it.split('&').next()?.strip_prefix("page=")?.parse().ok());
+            let start = range_in(self.text, words).start;
+            self.receipts.push(Quoted { words, start, link: link.range.clone(), target, pdf_page });
+        }
+    }
+
+    pub(crate) fn spot(&self, offset: usize) -> Spot {
+        let region = self.region_at(offset);
+        let may_change = self.scope > Scope::Links
+            && self.side == self.context.layout.side(self.path)
+            && self.broken_marker.is_none()
+            && self.keys.is_ok()
+            && !region.is_some_and(|(region, _)| region.is_material());
+        Spot {
+            line: self.lines.line(offset),
+            column: self.lines.column(offset),
+            seen: may_change.then_some(self.digest),
+            awaits_index: region.is_some_and(|(_, is_intact)| *is_intact) && self.is_index(),
+            ..Spot::top(self.path, self.side)
+        }
+    }
+
+    /// Returns the place of a key, or the top of a page that lacks it.
+    pub(crate) fn spot_of_key(&self, key: &str) -> Spot {
+        let opens = |line: &str| line.split_once(':').is_some_and(|(name, _)| name.trim_matches(['"', '\'']) == key);
+        self.spot(lines(&self.text[..self.body_start]).find(|(_, line)| opens(line)).map_or(0, |(at, _)| at))
+    }
+
+    pub(crate) fn is_index(&self) -> bool {
+        self.role == Role::Housekeeping && *self.path == self.context.layout.index(self.context.layout.side(self.path))
+    }
+
+    pub(crate) fn is(&self, kind: PageType) -> bool {
+        self.kind == Some(kind)
+    }
+
+    pub(crate) fn list(&self, key: &str) -> Vec<String> {
+        self.keys.as_ref().map(|keys| keys.list(key)).unwrap_or_default()
+    }
+
+    pub(crate) fn region_at(&self, offset: usize) -> Option<&(Region<'p>, bool)> {
+        holding(&self.regions, offset, |(region, _)| &region.range)
+    }
+
+    pub(crate) fn has_region(&self, test: impl Fn(&Region<'p>) -> bool) -> bool {
+        self.regions.iter().any(|(region, _)| test(region))
+    }
+
+    pub(crate) fn is_material(&self, offset: usize) -> bool {
+        self.region_at(offset).is_some_and(|(region, _)| region.is_material())
+    }
+
+    /// Returns whether zkwiki wrote this place from one source, and nobody has edited it since.
+    pub(crate) fn is_from_source(&self, offset: usize) -> bool {
+        let is_note = self.is(PageType::Source);
+        self.region_at(offset).is_some_and(|(region, is_intact)| *is_intact && (is_note || region.source().is_some()))
+    }
+
+    pub(crate) fn block_at(&self, offset: usize) -> Option<&Block> {
+        holding(&self.outline.blocks, offset, |block| &block.range)
+    }
+
+    pub(crate) fn prose(&self, range: &Range<usize>) -> &str {
+        &self.outline.prose[range.clone()]
+    }
+
+    /// Returns the paragraphs and list items in which the page makes claims of its own.
+    pub(crate) fn claims(&self) -> Vec<&Block> {
+        let is_exempt =
+            |text: &str| [Word::Sources, Word::SourceMaterial].iter().any(|it| self.context.says(text, *it));
+        let exempt: Vec<bool> = self.outline.headings.iter().map(|heading| is_exempt(&heading.text)).collect();
+        let is_listing = |(region, is_intact): &(Region<'_>, bool)| {
+            region.is_material()
+                || (*is_intact && [Region::SEE_ALSO, Region::SOURCES, Region::NOTICE].contains(&region.name))
+        };
+        let holds_claims = |block: &&Block| {
+            block.kind == Kind::Prose
+                && !block.section.is_some_and(|section| exempt[section])
+                && !self.region_at(block.range.start).is_some_and(is_listing)
+        };
+        self.outline.blocks.iter().filter(holds_claims).collect()
+    }
+
+    pub(crate) fn links_in(&self, range: &Range<usize>) -> &[Reference<'c>] {
+        starting_in(&self.links, range, |reference| reference.link.range.start)
+    }
+
+    /// Returns the offset and id of each footnote mark in a range.
+    pub(crate) fn marks_in(&self, range: &Range<usize>) -> impl Iterator<Item = (usize, &'p str)> {
+        let marks = starting_in(&self.outline.marks, range, |mark| mark.start);
+        marks.iter().map(|mark| (mark.start, &self.text[mark.start + 2..mark.end - 1]))
+    }
+
+    pub(crate) fn has_footnote(&self, id: &str) -> bool {
+        self.outline.footnotes.contains(id) || self.outline.footnotes.contains(&id.to_lowercase())
+    }
+
+    pub(crate) fn receipt(&self, id: &str) -> Option<&Quoted<'p, 'c>> {
+        self.footnotes.get(id).map(|&at| &self.receipts[at])
+    }
+
+    /// Returns the files that a range points to, by a link or through a receipt, each with the offset that does so.
+    pub(crate) fn targets_in(&self, range: &Range<usize>) -> impl Iterator<Item = (usize, &'c VaultPath)> {
+        let linked = self.links_in(range).iter().filter_map(|it| Some((it.link.range.start, it.target?)));
+        self.marks_in(range).filter_map(|(at, id)| Some((at, self.receipt(id)?.target))).chain(linked)
+    }
+}
+
+/// Returns the quotation that a line ends with, for receipts that people type: in a sentence, or with curly marks.
+fn closing_quotation(before_link: &str) -> Option<&str> {
+    let line = tail(before_link, LONGEST_INLINE_QUOTATION).rsplit('\n').next()?.trim_end_matches([' ', '(', '—', '–']);
+    let quotation = *zk_verify::quotations(line).last()?;
+    let rest = &line[range_in(line, quotation).end..];
+    let is_closed = !rest.is_empty() && !rest.contains(char::is_alphanumeric);
+    (is_closed && words(quotation).count() >= LEAST_QUOTED_WORDS).then_some(quotation)
+}

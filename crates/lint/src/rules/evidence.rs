@@ -1,0 +1,166 @@
+//! `quote-not-in-source` and `raw-changed`.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+use zk_vault::{Place, Receipt, Record, Side, SourceText, VaultPath};
+use zk_verify::{Rejection, Source};
+
+use crate::Rule;
+use crate::context::Context;
+use crate::outline::Kind;
+use crate::page::Page;
+use crate::sink::{Edit, Gap, Sink, Spot};
+
+/// A receipt that waits to be checked with the others of its source, so that each text is read once.
+pub(crate) struct Claimed<'c> {
+    record: &'c Record,
+    words: String,
+    pdf_page: Option<u32>,
+    spot: Spot,
+    /// The link, if it can be written anew.
+    link: Option<Range<usize>>,
+}
+
+pub(crate) fn claimed<'c>(page: &Page<'_, 'c>, sink: &mut Sink) -> Vec<Claimed<'c>> {
+    let mut claimed = Vec::new();
+    for receipt in &page.receipts {
+        // That is a leak, and whether its words match would tell of the private text.
+        let is_leak = page.side == Side::Shared && page.context.side(receipt.target) == Side::Private;
+        match page.context.source(receipt.target) {
+            _ if is_leak || page.is_material(receipt.start) || !sink.wants(Rule::QuoteNotInSource) => {}
+            None => sink.skip(Gap::NoRecord, page.side),
+            Some(record) => {
+                let in_table = page.block_at(receipt.link.start).is_some_and(|block| block.kind == Kind::Cell);
+                claimed.push(Claimed {
+                    record,
+                    words: receipt.words.to_owned(),
+                    pdf_page: receipt.pdf_page,
+                    spot: page.spot(receipt.start),
+                    link: (!in_table).then(|| receipt.link.clone()),
+                });
+            }
+        }
+    }
+    claimed
+}
+
+pub(crate) fn check(context: &Context<'_>, claimed: Vec<Claimed<'_>>, sink: &mut Sink) {
+    let mut by_source: HashMap<*const Record, Vec<Claimed<'_>>> = HashMap::default();
+    for receipt in claimed {
+        by_source.entry(receipt.record).or_default().push(receipt);
+    }
+    let with_receipts = |record| (record, by_source.remove(&std::ptr::from_ref(record)).unwrap_or_default());
+    let sources: Vec<(&Record, Vec<Claimed<'_>>)> = context.view.records().map(with_receipts).collect();
+    let check = |(record, claimed): (&Record, Vec<Claimed<'_>>)| {
+        let mut sink = context.sink();
+        if let Some(original) = record.original.as_ref().filter(|_| sink.wants(Rule::RawChanged)) {
+            check_original(context, record, original, &mut sink);
+        }
+        if !claimed.is_empty() {
+            check_receipts(context, record, &claimed, &mut sink);
+        }
+        sink
+    };
+    let sinks: Vec<Sink> = sources.into_par_iter().map(check).collect();
+    sinks.into_iter().for_each(|found| sink.absorb(found));
+}
+
+fn check_original(context: &Context<'_>, record: &Record, original: &VaultPath, sink: &mut Sink) {
+    let side = if context.side(original) == Side::Private { Side::Private } else { context.side_of_source(record) };
+    match context.view.bytes(original) {
+        Ok(None) => sink.skip(Gap::NoOriginal, side),
+        // Git LFS leaves this in a clone that has not fetched the file.
+        Ok(Some(bytes)) if bytes.starts_with(b"version https://git-lfs.") => sink.skip(Gap::NoOriginal, side),
+        Ok(Some(_)) if record.sha256.is_empty() => sink.skip(Gap::NoHash, side),
+        Ok(Some(bytes)) if zk_vault::sha256(&bytes).eq_ignore_ascii_case(&record.sha256) => {}
+        Ok(Some(_)) => {
+            let remedy = "restore it from git or a backup; to keep an annotated copy, save that outside the originals";
+            let message = "this original has changed since it was added";
+            sink.report(Rule::RawChanged, &Spot::top(original, side), message, remedy);
+        }
+        Err(error) => sink.failure(original, side, &error),
+    }
+}
+
+fn check_receipts(context: &Context<'_>, record: &Record, claimed: &[Claimed<'_>], sink: &mut Sink) {
+    let versions = context.view.texts(record).unwrap_or_else(|error| {
+        if let Some(path) = record.note.as_ref().or(record.original.as_ref()) {
+            sink.failure(path, context.side_of_source(record), &error);
+        }
+        Vec::new()
+    });
+    if versions.is_empty() {
+        return claimed.iter().for_each(|receipt| sink.skip(Gap::NoText, receipt.spot.side));
+    }
+    let texts = Texts::new(&versions);
+    // A note and its concept pages cite the same passages.
+    let mut verdicts: HashMap<(&str, Option<u32>), Verdict<'_>> = HashMap::default();
+    for receipt in claimed {
+        let Claimed { words, pdf_page, spot, .. } = receipt;
+        match verdicts.entry((words, *pdf_page)).or_insert_with(|| texts.judge(words, *pdf_page)) {
+            Verdict::Holds => {}
+            Verdict::Absent(rejection) => {
+                let message = format!("{rejection} (`{}`)", record.slug);
+                sink.report(Rule::QuoteNotInSource, spot, message, rejection.remedy());
+            }
+            Verdict::Elsewhere(places) => misplaced(context, receipt, places, sink),
+        }
+    }
+}
+
+fn misplaced(context: &Context<'_>, receipt: &Claimed<'_>, places: &[&Place], sink: &mut Sink) {
+    let Claimed { record, spot, link, .. } = receipt;
+    let pages: Vec<String> = places.iter().filter_map(|place| place.page()).take(5).map(|it| it.to_string()).collect();
+    let (pages, linked) = (pages.join(" or "), receipt.pdf_page.unwrap_or_default());
+    let message =
+        format!("the quote starts on PDF page {pages} of `{}`, and the link opens page {linked}", record.slug);
+    sink.report(Rule::QuoteNotInSource, spot, message, "point the link at the page on which the words start");
+    if let ([place], Some(original), Some(link)) = (places, &record.original, link) {
+        let vault = context.view.vault();
+        let written = Receipt::new("", original, Some(place), vault.words()).link(&vault.linker_for(&spot.path));
+        let message = format!("pointed a receipt at PDF page {pages}");
+        sink.mend(Rule::QuoteNotInSource, spot, message, Edit::Replace(link.clone(), written));
+    }
+}
+
+pub(super) enum Verdict<'t> {
+    Holds,
+    /// The words start on these pages, and not on the linked one.
+    Elsewhere(Vec<&'t Place>),
+    Absent(Rejection),
+}
+
+/// The versions of a source's text, newest first, each indexed when it is first needed.
+pub(super) struct Texts<'t>(Vec<(&'t SourceText, OnceCell<Source<'t>>)>);
+
+impl<'t> Texts<'t> {
+    pub(super) fn new(versions: &'t [SourceText]) -> Self {
+        Self(versions.iter().rev().map(|text| (text, OnceCell::new())).collect())
+    }
+
+    pub(super) fn judge(&self, words: &str, pdf_page: Option<u32>) -> Verdict<'t> {
+        let (mut elsewhere, mut rejection) = (Vec::new(), Rejection::NotInSource);
+        for (text, source) in &self.0 {
+            let source = source.get_or_init(|| Source::new(text.as_str()));
+            let other_page = |quote: &zk_verify::Quote| {
+                let place = text.place_at(quote.span().start)?;
+                (place.page()? != pdf_page?).then_some(place)
+            };
+            // The first place is nearly always the one, and finding it reads half as much.
+            match source.find(words) {
+                Err(why) => rejection = why,
+                Ok(first) if other_page(&first).is_none() => return Verdict::Holds,
+                Ok(_) => match source.find_all(words).iter().flatten().map(other_page).collect::<Option<Vec<_>>>() {
+                    Some(places) => elsewhere.extend(places),
+                    None => return Verdict::Holds,
+                },
+            }
+        }
+        elsewhere.sort_by_key(|place| place.page());
+        elsewhere.dedup_by_key(|place| place.page());
+        if elsewhere.is_empty() { Verdict::Absent(rejection) } else { Verdict::Elsewhere(elsewhere) }
+    }
+}

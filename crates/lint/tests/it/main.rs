@@ -1,0 +1,15 @@
+//! zk-lint, through its public API and on real vaults.
+#![allow(clippy::disallowed_methods, clippy::unwrap_used)]
+
+mod citations;
+mod claims;
+mod evidence;
+mod fixes;
+mod links;
+mod matching;
+mod pages;
+mod privacy;
+mod properties;
+mod quotes;
+mod runs;
+mod support;
