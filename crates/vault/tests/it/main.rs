@@ -6,6 +6,7 @@ mod data_loss;
 mod format;
 mod git;
 mod hand_edits;
+mod okf;
 mod privacy;
 mod rename;
 mod reviews;
