@@ -9,7 +9,17 @@ fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}') || (c.is_control() && !c.is_whitespace())
 }
 
-fn composed(text: String) -> String {
+/// The text without the colour codes of a terminal, which a saved log is full of.
+fn uncoloured(text: &str) -> Cow<'_, str> {
+    let Some((before, rest)) = text.split_once("\u{1b}[") else { return text.into() };
+    let after_codes = rest.split("\u{1b}[").map(|piece| {
+        let command = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';' || c == '?');
+        command.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(piece)
+    });
+    [before].into_iter().chain(after_codes).collect::<String>().into()
+}
+
+pub(crate) fn composed(text: String) -> String {
     if text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes { text } else { text.nfc().collect() }
 }
 
@@ -17,7 +27,7 @@ fn composed(text: String) -> String {
 pub(crate) fn line(text: &str) -> String {
     let mut tidy = String::with_capacity(text.len());
     let mut gap = false;
-    for c in text.chars() {
+    for c in uncoloured(text).chars() {
         if c.is_whitespace() {
             gap = !tidy.is_empty();
         } else if !is_invisible(c) {
@@ -33,6 +43,7 @@ pub(crate) fn line(text: &str) -> String {
 /// Preformatted text, with its spacing and nothing invisible.
 pub(crate) fn preformatted(text: &str) -> String {
     let kept = |c: &char| matches!(c, '\t' | '\n') || !(c.is_control() || is_invisible(*c));
+    let text = uncoloured(text);
     let lines: Vec<&str> = text.lines().map(str::trim_end).skip_while(|line| line.is_empty()).collect();
     composed(lines.join("\n").trim_end().chars().filter(kept).collect())
 }

@@ -8,7 +8,11 @@ use crate::{decode, inline};
 /// The trees are walked by recursion, which this keeps within any thread's stack.
 pub(crate) const DEEPEST: usize = 200;
 
+/// A tree takes some hundred bytes for each element, however short its tag is.
+pub(crate) const MOST_ELEMENTS: usize = 4_000_000;
+
 pub(crate) enum Fault {
+TooMany,
     TooDeep,
     Malformed(String),
 }
@@ -79,6 +83,9 @@ impl Element {
 pub(crate) fn parse(bytes: &[u8]) -> Result<Element, Fault> {
     let declared = decode::declared_in(&String::from_utf8_lossy(&bytes[..bytes.len().min(100)]));
     let text = decode::text(bytes, declared.as_deref(), &mut Vec::new());
+    if memchr::memchr_iter(b'<', text.as_bytes()).filter(|at| !text[at + 1..].starts_with('/')).count() > MOST_ELEMENTS {
+        return Err(Fault::TooMany);
+    }
     let mut reader = Reader::from_str(&text);
     reader.config_mut().allow_dangling_amp = true;
     reader.config_mut().expand_empty_elements = true;

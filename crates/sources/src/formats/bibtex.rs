@@ -10,6 +10,7 @@ use crate::{date, decode, error, identifiers, inline};
 
 /// Abbreviations can be made of abbreviations, which would let a small file stand for a vast one.
 const LONGEST_ABBREVIATION: usize = 1000;
+const MOST_PIECES: usize = 1000;
 
 /// An entry's fields as they are written, in order, with names in lower case. A name can repeat.
 struct Record {
@@ -100,6 +101,10 @@ fn parse(command: &str, body: &str, abbreviations: &mut HashMap<String, String>)
     );
     let parsed = error::contained(|| RawBibliography::parse(&source)).ok_or("it cannot be parsed")?;
     let parsed = parsed.map_err(|error| error.kind.to_string())?;
+    let pairs = || parsed.entries.iter().flat_map(|entry| &entry.v.fields);
+    if pairs().map(|pair| pair.value.v.len()).sum::<usize>() > MOST_PIECES {
+        return Err(format!("it has more than {MOST_PIECES} values"));
+    }
     let expanded = |pair: &Pair<'_>| {
         let chunks = pair.value.v.iter().map(|chunk| match chunk.v {
             RawChunk::Normal(text) => text,
@@ -107,7 +112,7 @@ fn parse(command: &str, body: &str, abbreviations: &mut HashMap<String, String>)
         });
         (pair.key.v.to_lowercase(), chunks.collect::<String>())
     };
-    let fields: Vec<(String, String)> = parsed.entries.iter().flat_map(|entry| &entry.v.fields).map(expanded).collect();
+    let fields: Vec<(String, String)> = pairs().map(expanded).collect();
     if command.eq_ignore_ascii_case("string") {
         abbreviations.extend(fields.into_iter().filter(|(_, value)| value.len() <= LONGEST_ABBREVIATION));
         return Ok(None);

@@ -52,7 +52,7 @@ pub(crate) fn metadata(item: &Value, origin: MetadataOrigin) -> Metadata {
 fn line(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => inline::filled(&inline::without_tags(text)),
-        Value::Number(number) => Some(number.to_string()),
+        Value::Number(number) => Some(number.to_string().trim_end_matches(".0").to_owned()),
         Value::Array(values) => values.iter().find_map(line),
         _ => None,
     }

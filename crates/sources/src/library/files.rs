@@ -1,5 +1,6 @@
 //! The many forms of the `file` field.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
@@ -16,9 +17,9 @@ const MOST_SEMICOLONS: usize = 4;
 pub(super) fn find(fields: &[String], folder: &Path, declared: &[String]) -> Vec<AttachedFile> {
     let mut folders = vec![folder.to_owned()];
     folders.extend(declared.iter().filter_map(|other| locate(&slashed(other), &[folder.to_owned()], Path::is_dir)));
-    let mut files: Vec<AttachedFile> = Vec::new();
+    let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for written in fields.iter().flat_map(|field| records(field)).filter_map(|record| path_in(&record)) {
-        if files.iter().all(|file| file.written != written) {
+        if seen.insert(written.clone()) {
             files.push(AttachedFile { path: locate(&written, &folders, Path::is_file), written });
         }
     }

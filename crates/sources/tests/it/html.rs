@@ -114,6 +114,18 @@ fn structure_numbers_and_formulas_keep_their_meaning() {
 }
 
 #[test]
+fn a_rendered_formula_is_read_once() {
+    let katex = "<p>So <span class=katex><span><math><mi>x</mi></math></span><span aria-hidden=true>x</span></span> grows.</p>";
+    assert_eq!(within_article(katex), "So x grows.");
+}
+
+#[test]
+fn decomposed_accents_change_nothing() {
+    let html = page("", "").replace("Spring tides", "Marées");
+    assert_eq!(document("a", html.replace('é', "e\u{301}")), document("a", html));
+}
+
+#[test]
 fn the_encoding_comes_from_the_bytes_the_server_or_the_page() {
     let polish = b"<p>Pe\xb3nia: przyp\xb3yw ro\x9cnie.</p>";
     let declared = [b"<html><meta charset='windows-1250'>", &polish[..]].concat();

@@ -54,6 +54,11 @@ fn a_stray_byte_costs_one_letter() {
 }
 
 #[test]
+fn a_terminals_colours_are_not_text() {
+    assert_eq!(document("run.log", "It \u{1b}[1;32mpassed\u{1b}[0m.").text(), "It passed.");
+}
+
+#[test]
 fn markdown_keeps_its_structure_and_loses_its_inline_markup() {
     let document = document(
         "tides.md",
@@ -121,6 +126,7 @@ fn what_cannot_be_read_says_why() {
     assert_eq!(read("a.md", "<!-- -->"), Err(Error::NoText { kind: Kind::Markdown }));
     assert_eq!(read("a.pdf", "oops").unwrap_err().to_string(), "the PDF is damaged: it does not start as one does");
     assert_eq!(read("a", "{\\rtf1 Tides}").unwrap_err().remedy(), "export it as PDF or DOCX");
+    assert!(matches!(read("a.json", "// exported\n[{}]"), Err(Error::Unsupported { .. })));
     let mut options = Options::default();
     options.max_bytes = 4;
     let error = zk_sources::read(b"Tides", &Hints::default(), &options).unwrap_err();

@@ -7,10 +7,12 @@ use html5ever::tendril::TendrilSink;
 use html5ever::tree_builder::{Tracer, TreeBuilderOpts};
 use html5ever::{ParseOpts, parse_document};
 
-use crate::{Error, Options, Warning, decode};
+use crate::{Error, Options, Warning, decode, inline};
 
 /// The parser's work for each tag grows with the depth, and the tree is walked by recursion.
 const DEEPEST: usize = 400;
+/// A tree takes some hundred bytes for each node, however short its tag is.
+const MOST_NODES: usize = 2_000_000;
 /// How much is parsed between two looks at the depth.
 const STEP: usize = 4 << 10;
 /// How far in a `<meta charset>` is looked for. Saved pages often have scripts before it.
@@ -20,7 +22,7 @@ pub(crate) fn decode(bytes: &[u8], content_type: Option<&str>, warnings: &mut Ve
     let head = String::from_utf8_lossy(&bytes[..bytes.len().min(DECLARATION_WITHIN)]).to_ascii_lowercase();
     let tags = head.split('<').filter(|tag| tag.starts_with("meta") || tag.starts_with("?xml"));
     let declared = content_type.into_iter().chain(tags).find_map(decode::declared_in);
-    decode::text(bytes, declared.as_deref(), warnings).into_owned()
+    inline::composed(decode::text(bytes, declared.as_deref(), warnings).into_owned())
 }
 
 pub(crate) fn parse(html: &str, options: &Options) -> Result<Document, Error> {
@@ -38,6 +40,8 @@ pub(crate) fn parse(html: &str, options: &Options) -> Result<Document, Error> {
         // Unclosed formatting tags are copied into every paragraph, so a few bytes can stand for many nodes.
         if open.0.get() > 2 * DEEPEST || builder.sink.tree.len() > html.len() + STEP {
             return Err(Error::TooDeep { limit: DEEPEST });
+        } else if builder.sink.tree.len() > MOST_NODES {
+            return Err(Error::too_many("elements", MOST_NODES));
         }
     }
     let document = parser.finish();

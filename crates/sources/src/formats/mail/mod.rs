@@ -67,7 +67,7 @@ fn parse(kind: Kind, bytes: &[u8]) -> Result<mail_parser::Message<'_>, Error> {
         })
     };
     if memchr::memchr_iter(b'/', bytes).filter(encloses).count() > MOST_ENCLOSED {
-        return Err(Error::TooMany { what: "enclosed messages".to_owned(), limit: MOST_ENCLOSED as u64 });
+        return Err(Error::too_many("enclosed messages", MOST_ENCLOSED));
     }
     let parsed = error::contained(|| MessageParser::default().parse(bytes)).flatten();
     parsed.filter(|message| !message.parts.is_empty()).ok_or_else(|| Error::damaged(kind, "it has no headers"))
