@@ -34,9 +34,10 @@ pub(crate) fn kind(bytes: &[u8], hints: &Hints) -> Result<Kind, Error> {
             Err(Error::damaged(kind, "it does not start as one does"))
         }
         (None, _) if is_binary(head) => Err(Error::Binary),
-        (None, None) if hints.extension().as_deref() == Some("json") => {
-            Err(Error::unsupported("a .json file that does not start with an object or a list of them", "remove what stands before the JSON, or export it again"))
-        }
+        (None, None) if hints.extension().as_deref() == Some("json") => Err(Error::unsupported(
+            "a .json file that does not start with an object or a list of them",
+            "remove what stands before the JSON, or export it again",
+        )),
         (None, None | Some(Kind::Text)) if looks_like_markdown(head) => Ok(Kind::Markdown),
         (found, named) => Ok(found.or(named).unwrap_or(Kind::Text)),
     }

@@ -94,8 +94,10 @@ impl Error {
     pub fn remedy(&self) -> &str {
         match self {
             Self::Empty => "check that the download, sync or save has finished",
-            Self::NoText { kind: Kind::Docx | Kind::Epub | Kind::Html | Kind::Mhtml } => "if its text is in pictures, add those or a PDF of it",
-Self::NoText { .. } => "open it to check that it is the file you meant",
+            Self::NoText { kind: Kind::Docx | Kind::Epub | Kind::Html | Kind::Mhtml } => {
+                "if its text is in pictures, add those or a PDF of it"
+            }
+            Self::NoText { .. } => "open it to check that it is the file you meant",
             Self::Binary => "save it as PDF, DOCX, EPUB, HTML or UTF-8 text",
             Self::Unsupported { remedy, .. } => remedy,
             Self::NotBuilt { .. } => "use a build with the default features of zk-sources",
@@ -117,8 +119,8 @@ Self::NoText { .. } => "open it to check that it is the file you meant",
     }
 
     pub(crate) fn too_many(what: &str, limit: usize) -> Self {
- Self::TooMany { what: what.to_owned(), limit: limit as u64 }
-}
+        Self::TooMany { what: what.to_owned(), limit: limit as u64 }
+    }
 
     pub(crate) fn unsupported(format: &str, remedy: &str) -> Self {
         Self::Unsupported { format: format.to_owned(), remedy: remedy.to_owned() }

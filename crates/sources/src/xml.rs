@@ -12,7 +12,7 @@ pub(crate) const DEEPEST: usize = 200;
 pub(crate) const MOST_ELEMENTS: usize = 4_000_000;
 
 pub(crate) enum Fault {
-TooMany,
+    TooMany,
     TooDeep,
     Malformed(String),
 }
@@ -83,7 +83,8 @@ impl Element {
 pub(crate) fn parse(bytes: &[u8]) -> Result<Element, Fault> {
     let declared = decode::declared_in(&String::from_utf8_lossy(&bytes[..bytes.len().min(100)]));
     let text = decode::text(bytes, declared.as_deref(), &mut Vec::new());
-    if memchr::memchr_iter(b'<', text.as_bytes()).filter(|at| !text[at + 1..].starts_with('/')).count() > MOST_ELEMENTS {
+    if memchr::memchr_iter(b'<', text.as_bytes()).filter(|at| !text[at + 1..].starts_with('/')).count() > MOST_ELEMENTS
+    {
         return Err(Fault::TooMany);
     }
     let mut reader = Reader::from_str(&text);

@@ -100,7 +100,9 @@ fn parse(command: &str, body: &str, abbreviations: &mut HashMap<String, String>)
         fields.lines().filter(|line| !line.trim_start().starts_with('%')).collect::<Vec<_>>().join("\n")
     );
     let parsed = error::contained(|| RawBibliography::parse(&source)).ok_or("it cannot be parsed")?;
-    let parsed = parsed.map_err(|error| error.kind.to_string())?;
+    let is_open = || fields.matches('{').count() > fields.matches('}').count();
+    let parsed = parsed
+        .map_err(|error| if is_open() { "a brace in it is never closed".to_owned() } else { error.kind.to_string() })?;
     let pairs = || parsed.entries.iter().flat_map(|entry| &entry.v.fields);
     if pairs().map(|pair| pair.value.v.len()).sum::<usize>() > MOST_PIECES {
         return Err(format!("it has more than {MOST_PIECES} values"));

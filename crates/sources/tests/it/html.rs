@@ -115,7 +115,8 @@ fn structure_numbers_and_formulas_keep_their_meaning() {
 
 #[test]
 fn a_rendered_formula_is_read_once() {
-    let katex = "<p>So <span class=katex><span><math><mi>x</mi></math></span><span aria-hidden=true>x</span></span> grows.</p>";
+    let katex =
+        "<p>So <span class=katex><span><math><mi>x</mi></math></span><span aria-hidden=true>x</span></span> grows.</p>";
     assert_eq!(within_article(katex), "So x grows.");
 }
 

@@ -42,7 +42,7 @@ fn a_broken_entry_costs_only_itself() {
     let bib = "@string{a = a}\n@misc{one, title={Costs $5}, note = a}\n@misc{two, title={Unclosed,\n@misc{one, title={Again}, crossref={one}}";
     let reading = read("a.bib", bib).unwrap();
     assert_eq!(reading.to_markdown(), "- [@one] Costs $5\n- [@one] Again\n");
-    assert_eq!(warnings(&reading), ["not read: the entry on line 3 (unexpected end of file)"]);
+    assert_eq!(warnings(&reading), ["not read: the entry on line 3 (a brace in it is never closed)"]);
     assert!(matches!(read("a.bib", "@misc{a, title}"), Err(Error::Damaged { kind: Kind::Bibtex, .. })));
 }
 

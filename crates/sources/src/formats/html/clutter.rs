@@ -142,15 +142,26 @@ fn is_in_sentence(node: &NodeRef<'_>) -> bool {
 /// Renames what is a caption by its class, or by standing in the figure of a picture.
 fn mark_captions(page: &Document, prose: &HashMap<NodeId, usize>) {
     let is_short = |node: &NodeRef<'_>| prose.get(&node.id).is_some_and(|&letters| letters < 3 * MOST_LETTERS_UNSEEN);
-    let holds = |node: &NodeRef<'_>, names: &[&str]| node.descendants_it().any(|inner| names.iter().any(|name| inner.has_name(name)));
+    let holds = |node: &NodeRef<'_>, names: &[&str]| {
+        node.descendants_it().any(|inner| names.iter().any(|name| inner.has_name(name)))
+    };
     let figures = page.select("figure");
-    let pictures = figures.nodes().iter().filter(|figure| holds(figure, &["img"]) && !holds(figure, &["blockquote", "table", "pre"]));
-    let in_pictures = pictures.filter(|figure| is_short(figure)).flat_map(NodeRef::descendants).filter(|node| node.has_name("p"));
+    let pictures = figures
+        .nodes()
+        .iter()
+        .filter(|figure| holds(figure, &["img"]) && !holds(figure, &["blockquote", "table", "pre"]));
+    let in_pictures =
+        pictures.filter(|figure| is_short(figure)).flat_map(NodeRef::descendants).filter(|node| node.has_name("p"));
     let candidates = page.select("p, div, span, cite, small, dd");
-    let named = candidates.nodes().iter().filter(|node| names(node).iter().any(|word| CAPTIONS.contains(&word.as_str())));
+    let named =
+        candidates.nodes().iter().filter(|node| names(node).iter().any(|word| CAPTIONS.contains(&word.as_str())));
     for node in named.copied().chain(in_pictures) {
         let is_inner = node.ancestors_it(Some(4)).any(|outer| outer.has_name("figcaption"));
-        if is_short(&node) && !is_inner && !is_in_sentence(&node) && !holds(&node, &["img", "table", "pre", "blockquote"]) {
+        if is_short(&node)
+            && !is_inner
+            && !is_in_sentence(&node)
+            && !holds(&node, &["img", "table", "pre", "blockquote"])
+        {
             node.rename("figcaption");
         }
     }
@@ -194,9 +205,15 @@ fn shield(page: &Document) {
     page.select("dt[id], p[id], li[id]:not([id*=comment]), tr[id]").remove_attr("id");
     // Posts that an article quotes, and its notes.
     for node in page.select("blockquote.twitter-tweet, blockquote.bluesky-embed, .footnotes, .footnote-list").nodes() {
-        let is_blank = |other: &NodeRef<'_>| !other.is_nonempty_text() && (!other.is_element() || other.has_name("script"));
-        let only_child = |inner: &NodeRef<'_>, outer: &NodeRef<'_>| outer.children_it(false).all(|other| other.id == inner.id || is_blank(&other));
-        let wrappers = std::iter::successors(Some(*node), |inner| inner.parent().filter(|outer| only_child(inner, outer))).skip(1).take(4);
+        let is_blank =
+            |other: &NodeRef<'_>| !other.is_nonempty_text() && (!other.is_element() || other.has_name("script"));
+        let only_child = |inner: &NodeRef<'_>, outer: &NodeRef<'_>| {
+            outer.children_it(false).all(|other| other.id == inner.id || is_blank(&other))
+        };
+        let wrappers =
+            std::iter::successors(Some(*node), |inner| inner.parent().filter(|outer| only_child(inner, outer)))
+                .skip(1)
+                .take(4);
         if let Some(outermost) = wrappers.filter(|outer| !outer.has_name("body") && !outer.has_name("html")).last() {
             outermost.replace_with(node);
         }
