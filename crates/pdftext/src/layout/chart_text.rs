@@ -20,8 +20,8 @@ const NEIGHBOURHOOD: f32 = 30.0;
 
 pub(super) fn mark(pieces: &mut [Piece], figures: &[Found], sheet: &Sheet, body: &Body, thresholds: &Thresholds) {
     let regions: Vec<(Rect, bool)> =
-        figures.iter().map(|f| (sheet.turn.upright(f.region), f.caption.is_some())).collect();
-    for piece in pieces.iter_mut().filter(|piece| matches!(piece.role, Role::Text | Role::Item | Role::Code)) {
+        figures.iter().filter(|f| !f.is_listing).map(|f| (sheet.turn.upright(f.region), f.caption.is_some())).collect();
+    for piece in pieces.iter_mut().filter(|piece| matches!(piece.role, Role::Text | Role::Item)) {
         // Sentences on a photograph or a slide's backdrop are the page's text; a sub-caption is worth keeping too.
         let covers = |&(region, captioned): &(Rect, bool)| {
             region.grown(1.0).holds_middle_of(piece.rect)

@@ -1,7 +1,7 @@
 //! Joins the pieces of a paragraph across columns and pages. What stands between them moves behind the paragraph.
 
 use super::body::{Body, same_size};
-use super::piece::{Piece, Role};
+use super::piece::{Piece, Role, SENTENCE_BYTES};
 use super::text;
 
 /// Pages of figures and tables that a paragraph can be interrupted by.
@@ -37,7 +37,7 @@ fn uses_indents(pieces: &[Piece], body: &Body) -> bool {
 /// The index in `rest` of the piece that goes on where `open` stops.
 fn sequel(open: &Piece, rest: &[Option<Piece>], body: &Body, indents: bool) -> Option<usize> {
     let last = &open.last().text;
-    let finished = text::ends_sentence(last);
+    let finished = text::ends_sentence(last) || last.ends_with(':');
     if matches!(open.role, Role::Caption(_) | Role::Footnote) {
         return aside_sequel(open, rest, body);
     }
@@ -89,18 +89,19 @@ fn is_just_below(open: &Piece, next: &Piece) -> bool {
 fn probably_continues(open: &Piece, next: &Piece, finished: bool, indents: bool) -> bool {
     let opening = next.first();
     let starts_anew = next.indented || (next.role == Role::Item && (finished || open.role == Role::Item));
-    let is_sentence = next.is_prose() || text::ends_clause(&next.last().text);
-    let run_in_heading = opening.words[0].style.face.bold && !open.style.face.bold;
-    open.ends_full
-        && is_sentence
-        && !starts_anew
-        && !is_just_below(open, next)
-        && (open.is_prose() || open.indented || open.bytes() > 45)
-        && if finished {
-            (indents && !run_in_heading && open.role == Role::Text) || text::starts_lowercase(&opening.text)
-        } else {
-            !open.last().text.ends_with(':') || !run_in_heading
-        }
+    let are_sentences = (open.is_prose() || open.indented || open.bytes() > SENTENCE_BYTES)
+        && (next.is_prose() || text::ends_clause(&next.last().text));
+    if !open.ends_full || starts_anew || !are_sentences || is_just_below(open, next) {
+        return false;
+    }
+    // After a full stop, only the missing indent at the top of a column shows that the paragraph goes on.
+    let turns_over = next.page > open.page
+        || next.rect.y0 < open.rect.y0.max(open.rect.y1 - open.size())
+        || next.rect.x0 > open.rect.x1;
+    let has_run_in_title = opening.words[0].style.face.bold && !open.style.face.bold;
+    !finished
+        || (turns_over
+            && (text::starts_lowercase(&opening.text) || (indents && !has_run_in_title && open.role == Role::Text)))
 }
 
 /// A caption that is set in two columns, or a footnote that runs over, goes on in the next piece of its look.

@@ -70,7 +70,11 @@ fn bridges(lines: &[Line], at: usize, next: usize) -> bool {
     if starts_column && left.rect.width().min(right.rect.width()) > COLUMN_WIDTH * em {
         return false;
     }
-    gap < STRETCHED_SPACE || neighbours().any(|n| n.rect.x0 <= left.rect.x1 && n.rect.x1 >= right.rect.x0)
+    let ends_flush = gap < 3.0 * STRETCHED_SPACE
+        && neighbours().filter(|n| (n.rect.x1 - right.rect.x1).abs() < 0.05 * em).count() >= 2;
+    gap < STRETCHED_SPACE
+        || (ends_flush && !starts_column && text::starts_lowercase(&right.text))
+        || neighbours().any(|n| n.rect.x0 <= left.rect.x1 && n.rect.x1 >= right.rect.x0)
 }
 
 fn is_equation_number(text: &str) -> bool {

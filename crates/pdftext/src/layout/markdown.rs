@@ -35,9 +35,15 @@ fn close_seam(out: &mut String, before: Option<&str>, after: &str, vocabulary: &
     }
 }
 
-/// A soft hyphen that is drawn shows as a hyphen.
+/// A soft hyphen at the end of a line shows as a hyphen. The dots that lead to a page number are closed up.
 fn push_text(out: &mut String, text: &str) {
-    if text.contains('\u{AD}') { out.push_str(&text.replace('\u{AD}', "-")) } else { out.push_str(text) }
+    if let Some(rest) = text.strip_suffix('\u{AD}') {
+        out.extend([rest, "-"]);
+    } else if text::has_leader(text) {
+        out.push_str(&text.replace(". .", "..").replace(". .", ".."));
+    } else {
+        out.push_str(text);
+    }
 }
 
 /// Whether Markdown would take a line that starts so for something other than text.

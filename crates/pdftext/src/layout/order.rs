@@ -30,7 +30,7 @@ pub(super) fn sort(mut pieces: Vec<Piece>, body: &Body) -> Vec<Piece> {
             let leftwards = by_columns && in_flow[a] && in_flow[b] && is_column_before(first, second, &pieces);
             // Text that was drawn down one column and then the next runs on past a figure across both.
             let runs_past = !in_flow[a] && resumes_at[b].is_some_and(|top| top < first.rect.y0);
-            if (is_above(first, second) && !runs_past) || leftwards || (Some(a) == title && a != b) {
+            if (is_above(first, second) && !runs_past) || leftwards || (title.contains(&a) && !title.contains(&b)) {
                 later[a].push(b);
                 waiting[b] += 1;
             }
@@ -84,11 +84,16 @@ fn columns_are_swapped(pieces: &[Piece], text: &[usize]) -> bool {
     })
 }
 
-/// A title in large type that nothing stands above. It comes first, though it be drawn last or beside the text.
-fn page_title(pieces: &[Piece], body: &Body) -> Option<usize> {
-    let (at, title) = pieces.iter().enumerate().rev().max_by(|a, b| a.1.size().total_cmp(&b.1.size()))?;
-    let is_top = pieces.iter().all(|other| other.rect.y0 > title.rect.y0 - title.size() && !is_above(other, title));
-    (is_top && title.size() > 1.3 * body.size() && title.bytes() > 3).then_some(at)
+/// The pieces of a title in large type that nothing stands above. It comes first, though drawn last or beside the text.
+fn page_title(pieces: &[Piece], body: &Body) -> Vec<usize> {
+    let largest = pieces.iter().map(Piece::size).fold(0.0, f32::max);
+    let is_large = |piece: &Piece| piece.size() > (0.85 * largest).max(1.3 * body.size());
+    let Some(top) = pieces.iter().filter(|piece| is_large(piece)).min_by(|a, b| a.rect.y0.total_cmp(&b.rect.y0)) else {
+        return Vec::new();
+    };
+    let is_first = pieces.iter().all(|other| other.rect.y0 > top.rect.y0 - top.size() && !is_above(other, top));
+    let belongs = |piece: &Piece| is_first && is_large(piece) && piece.rect.distance(top.rect) < top.size();
+    (0..pieces.len()).filter(|&at| belongs(&pieces[at])).collect()
 }
 
 /// Whether `first` is to the left of `second`, with nothing across both between them.

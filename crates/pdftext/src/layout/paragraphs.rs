@@ -209,7 +209,8 @@ impl<'l> Stack<'l> {
             return true;
         }
         if is_title {
-            return text::section_number(&line.text).is_some_and(|(depth, _)| depth > 1) || (short && closed);
+            return text::section_number(&line.text).is_some_and(|(depth, _)| depth > 1)
+                || (short && closed && text::section_number(&above.text).is_none_or(|(_, title)| !title.is_empty()));
         }
         let centred = (above.rect.mid_x() - line.rect.mid_x()).abs() < 0.3 * em && step.abs() > 0.3;
         if centred || (in_caption && at - first == 1) {

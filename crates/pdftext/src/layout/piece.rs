@@ -8,6 +8,9 @@ use crate::geometry::Turn;
 use crate::raw::Style;
 use crate::{DropReason, Rect, Region};
 
+/// A single line of this many bytes can be a sentence.
+pub(super) const SENTENCE_BYTES: usize = 45;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Role {
     Text,
@@ -88,7 +91,7 @@ impl Piece {
     /// Whether it reads as sentences, and not as labels, names or a title.
     pub(super) fn is_prose(&self) -> bool {
         const LINE_BYTES: usize = 24;
-        const SENTENCE_BYTES: usize = 45;
+
         let bytes = self.bytes();
         let wordy = self.lines.iter().take(4).any(|line| 2 * text::letters(&line.text) > line.text.chars().count());
         let runs = self.lines.len() >= 2 && bytes >= 4 * LINE_BYTES && bytes >= LINE_BYTES * (self.lines.len() - 1);

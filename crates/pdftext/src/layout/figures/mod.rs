@@ -1,6 +1,7 @@
 //! Finds the drawing that each caption belongs to, and the pictures that have none.
 
 mod graphics;
+mod listings;
 mod search;
 
 use std::collections::{HashMap, HashSet};
@@ -8,6 +9,7 @@ use std::collections::{HashMap, HashSet};
 pub(super) use graphics::diagrams;
 
 use super::body::Body;
+use super::captions::Subject;
 use super::hyphens::Vocabulary;
 
 use super::markdown::reflow;
@@ -17,6 +19,10 @@ use super::sheet::Sheet;
 use crate::raw::{Shape, ShapeKind};
 use crate::{Document, Figure, Rect, Region, Thresholds, Warning};
 
+/// Among more captions or pieces than this on a sheet, no figure is searched for.
+const MOST_CAPTIONS: usize = 32;
+const MOST_PIECES: usize = 3000;
+
 /// A figure, before the best ones are chosen.
 pub(super) struct Found {
     pub(super) page: u32,
@@ -24,6 +30,8 @@ pub(super) struct Found {
     pub(super) region: Rect,
     /// Where its caption starts.
     pub(super) caption: Option<Region>,
+    /// Whether it is text in a box, which stays in the Markdown.
+    pub(super) is_listing: bool,
     /// How many shapes it is drawn with, to tell copies of it.
     shapes: usize,
 }
@@ -32,6 +40,8 @@ pub(super) struct Found {
 pub(super) fn find_decoration(pages: &mut [PageLines], thresholds: &Thresholds) {
     /// The share of the page, at each edge, that decoration keeps to.
     const EDGE: f32 = 0.13;
+    /// The thickest bar or tab that a running line is set on, in points.
+    const TAB_SIDE: f32 = 40.0;
     let place = |shape: &Shape, page: Rect| {
         let Rect { x0, y0, x1, y1 } = shape.rect;
         let inner = Rect::new(EDGE * page.x1, EDGE * page.y1, (1.0 - EDGE) * page.x1, (1.0 - EDGE) * page.y1);
@@ -47,7 +57,13 @@ pub(super) fn find_decoration(pages: &mut [PageLines], thresholds: &Thresholds) 
     }
     let least = thresholds.running_line_pages.max(pages.len() / 3);
     for page in pages {
-        let recurs = |shape: &mut Shape| place(shape, page.bounds).is_some_and(|key| counts[&key].0 >= least);
+        let running =
+            || page.margins.iter().filter(|(_, reason)| reason.is_some()).take(8).map(|(line, _)| line.on_page());
+        let is_tab =
+            |rect: Rect| rect.width().min(rect.height()) < TAB_SIDE && running().any(|line| line.distance(rect) < 6.0);
+        let recurs = |shape: &mut Shape| {
+            place(shape, page.bounds).is_some_and(|key| counts[&key].0 >= least || is_tab(shape.rect))
+        };
         page.decoration = page.shapes.extract_if(.., recurs).collect();
     }
 }
@@ -57,10 +73,22 @@ pub(super) fn find(sheet: &Sheet, pieces: &[Piece], body: &Body, thresholds: &Th
         page: sheet.page,
         region: sheet.turn.on_page(region),
         caption: caption.map(Piece::region),
+        is_listing: false,
         shapes: sheet.shapes.iter().filter(|shape| region.holds_middle_of(shape.rect)).count(),
     };
-    let captioned = search::captioned(sheet, pieces, body, thresholds);
-    let mut figures: Vec<Found> = captioned.iter().map(|&(region, caption)| found(region, Some(caption))).collect();
+    let mut captions: Vec<&Piece> =
+        pieces.iter().filter(|piece| piece.role == Role::Caption(Subject::Figure)).collect();
+    if captions.len() > MOST_CAPTIONS || pieces.len() > MOST_PIECES {
+        captions.clear();
+    }
+    let mut figures: Vec<Found> = Vec::new();
+    captions.retain(|caption| {
+        let listing = listings::above(sheet, pieces, caption.rect, body);
+        figures.extend(listing.map(|region| Found { is_listing: true, ..found(region, Some(caption)) }));
+        listing.is_none()
+    });
+    let captioned = search::captioned(sheet, pieces, captions, body, thresholds);
+    figures.extend(captioned.iter().map(|&(region, caption)| found(region, Some(caption))));
     if !sheet.scanned {
         let is_free = |picture: &Rect| !captioned.iter().any(|(region, _)| region.intersection(*picture).area() > 0.0);
         let pictures = graphics::pictures(sheet, pieces, thresholds.image_side).into_iter().filter(is_free);
@@ -83,7 +111,7 @@ pub(super) fn choose(
     let captions: HashMap<_, &Vec<Piece>> = captions.map(|block| (place(block[0].region()), block)).collect();
     let mut seen = HashSet::new();
     let mut figures: Vec<(usize, Figure)> = Vec::new();
-    for Found { page, region, caption, shapes } in found {
+    for Found { page, region, caption, shapes, .. } in found {
         let block = caption.and_then(|start| captions.get(&place(start)));
         let caption = block.map(|block| reflow(block.iter().flat_map(|piece| &piece.lines), vocabulary));
         let size = (region.width().round() as i32, region.height().round() as i32);

@@ -9,12 +9,10 @@ use super::graphics;
 use crate::geometry::Turn;
 use crate::{Rect, Thresholds};
 
-/// More captions or pieces than this are not searched among.
-const MOST_CAPTIONS: usize = 32;
-const MOST_PIECES: usize = 3000;
 /// The smallest figure, in points.
 const LEAST_SIDE: f32 = 14.0;
 const LEAST_AREA: f32 = 900.0;
+const SPECK: f32 = 9.0;
 /// How far a label may stand from its drawing, in points.
 const LABEL_REACH: f32 = 20.0;
 /// How far above its drawing a figure may have text in the size of the body, in points.
@@ -36,12 +34,12 @@ struct Scene {
 
 pub(super) fn captioned<'p>(
     sheet: &Sheet,
-    pieces: &'p [Piece],
+    pieces: &[Piece],
+    mut waiting: Vec<&'p Piece>,
     body: &Body,
     thresholds: &Thresholds,
 ) -> Vec<(Rect, &'p Piece)> {
-    let mut waiting: Vec<&Piece> = pieces.iter().filter(|piece| piece.role == Role::Caption(Subject::Figure)).collect();
-    if waiting.is_empty() || waiting.len() > MOST_CAPTIONS || pieces.len() > MOST_PIECES {
+    if waiting.is_empty() {
         return Vec::new();
     }
     let mut scene = Scene::of(sheet, pieces, body);
@@ -79,14 +77,18 @@ impl Scene {
         let (barriers, labels): (Vec<&Piece>, Vec<&Piece>) = pieces.iter().partition(is_barrier);
         let (labels, titles): (Vec<&Piece>, Vec<&Piece>) = labels.iter().partition(|piece| body.outsizes(piece.size()));
         let barriers: Vec<Rect> = barriers.iter().map(|piece| piece.rect).take(200).collect();
+        // A speck, such as the rounded corner of a frame, belongs to a figure only as a label does.
+        let is_speck = |rect: &Rect| rect.width().max(rect.height()) < SPECK;
+        let (specks, drawings): (Vec<Rect>, Vec<Rect>) =
+            graphics::drawings(sheet, &barriers).into_iter().partition(is_speck);
         Self {
-            drawings: graphics::drawings(sheet, &barriers),
+            drawings,
             captions: pieces
                 .iter()
                 .filter(|piece| matches!(piece.role, Role::Caption(_)))
                 .map(|piece| piece.rect)
                 .collect(),
-            labels: labels.iter().map(|piece| piece.rect).collect(),
+            labels: labels.iter().map(|piece| piece.rect).chain(specks).collect(),
             titles: titles.iter().map(|piece| piece.rect).collect(),
             barriers,
         }
@@ -196,7 +198,8 @@ fn is_text(piece: &Piece, body: &Body) -> bool {
     let is_heading = piece.style.face.bold
         && !body.outsizes(piece.size())
         && text::section_number(opening).is_some_and(|(_, title)| text::letters(title) > 3);
-    let ends_paragraph = in_body_type && text::ends_sentence(&piece.last().text);
+    let ends_paragraph =
+        in_body_type && (text::ends_sentence(&piece.last().text) || (piece.role == Role::Item && piece.bytes() > 25));
     is_note
         || is_heading
         || (!is_sub_caption

@@ -29,12 +29,11 @@ pub(super) fn find_title(pieces: &mut Vec<Piece>, claims: &Claims, body: &Body) 
         let on_page = pieces.iter().enumerate().skip_while(|(_, p)| p.page < page).take_while(|(_, p)| p.page == page);
         let (mut prose_above, mut best) = (0, None::<(f32, usize)>);
         for (at, piece) in on_page {
-            let score =
-                title_score(piece, &stated, body).filter(|_| prose_above < 2 || piece.size() > 1.5 * body.size());
+            let score = title_score(piece, &stated, body).filter(|_| prose_above <= text_allowed_above(piece, body));
             if let Some(score) = score.filter(|&score| best.is_none_or(|(most, _)| score > 1.08 * most)) {
                 best = Some((score, at));
             }
-            prose_above += usize::from(piece.is_prose() && body.is_sized_as(piece.size()) && piece.lines.len() > 2);
+            prose_above += usize::from(piece.is_prose() && body.is_sized_as(piece.size()) && piece.lines.len() > 1);
         }
         best.map(|(_, at)| at)
     };
@@ -49,6 +48,15 @@ pub(super) fn find_title(pieces: &mut Vec<Piece>, claims: &Claims, body: &Body) 
     }
     pieces[at].role = Role::Heading(1);
     Some(pieces[at].page)
+}
+
+/// The larger the type, the more paragraphs may come before a title, as the end of another article does.
+fn text_allowed_above(piece: &Piece, body: &Body) -> usize {
+    match piece.size() / body.size() {
+        ..TITLE_SIZE => 0,
+        ..1.5 => 1,
+        _ => usize::MAX,
+    }
 }
 
 fn is_next_line(above: &Piece, below: &Piece) -> bool {

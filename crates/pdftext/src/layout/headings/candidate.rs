@@ -193,8 +193,10 @@ impl Candidate {
         if !big_enough || !(is_set_off || is_subsection) {
             return None;
         }
-        let (is_short, is_sentence) =
-            (text::word_count(title) <= SENTENCE_WORDS, text::ends_clause(title) && title.contains(' '));
+        let (is_short, is_sentence) = (
+            text::word_count(title) <= SENTENCE_WORDS,
+            text::ends_clause(title) && !title.ends_with('?') && title.contains(' '),
+        );
         let is_sentence = is_sentence || title.ends_with('。');
         // The text of a list's item hangs under it; the text of a section starts at the margin.
         let heads_section = |next: &Piece| next.role == Role::Text && next.rect.x0 <= piece.rect.x0 + 1.0;

@@ -69,14 +69,10 @@ fn remove_front_matter(candidates: &mut Vec<Candidate>, pieces: &[Piece], title_
     candidates.retain(|candidate| {
         let piece = &pieces[candidate.at];
         let is_sure = candidate.is_named || (candidate.number.is_some() && candidate.leads_text);
-        let is_likely = if has_later_pages {
-            later.contains_key(&candidate.look) && candidate.leads_text
-        } else {
-            candidate.leads_text
-        };
+        let is_likely = !has_later_pages || (later.contains_key(&candidate.look) && candidate.leads_text);
         piece.page != page
             || is_sure
-            || (is_likely && candidate.at > abstract_at && !super::front_matter::lists_names(piece))
+            || (is_likely && candidate.at >= abstract_at && !super::front_matter::lists_names(piece))
     });
 }
 

@@ -10,7 +10,7 @@ pub(super) fn is_among_contents(pieces: &[Piece], at: usize, is_large: bool) -> 
     let is_entry = |near: usize| {
         pieces.get(near).is_some_and(|near| near.page == pieces[at].page && is_contents_entry(near.last()))
     };
-    is_entry(at + 1) && (!is_large || is_entry(at.wrapping_sub(1)))
+    is_entry(at + 1) && (!is_large || is_entry(at.wrapping_sub(1)) || is_entry(at.wrapping_sub(2)))
 }
 
 /// The text that a heading at `at` would introduce, past the subheadings and floats that follow it.

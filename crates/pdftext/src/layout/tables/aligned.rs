@@ -1,6 +1,7 @@
 //! Proposes the regions in which short pieces of text stand in rows, with no rules to mark them.
 
 use super::super::line::Line;
+use super::super::text;
 use super::Scene;
 use crate::Rect;
 
@@ -10,6 +11,9 @@ const PROSE_BYTES: usize = 42;
 const ROW_GAP: f32 = 1.9;
 /// Rows of one cell, such as a group's title, that may follow each other.
 const LONE_ROWS: usize = 2;
+const LEAST_ROWS: usize = 3;
+/// Tables that can stand side by side.
+const MOST_OPEN: usize = 8;
 
 /// Rows that follow each other so far.
 struct Run {
@@ -20,54 +24,69 @@ struct Run {
     lone_rows: usize,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Split,
+    Lone,
+    /// Prose or a caption, which ends the table above it.
+    Foreign,
+}
+
 pub(super) fn regions(scene: &Scene<'_>) -> Vec<Rect> {
-    let (mut open, mut regions): (Vec<Run>, Vec<Rect>) = (Vec::new(), Vec::new());
-    let mut close = |run: Run| regions.extend((run.split_rows >= 3).then(|| run.rect.grown(1.0)));
+    let (mut open, mut closed): (Vec<Run>, Vec<Run>) = (Vec::new(), Vec::new());
     for level in scene.sheet.lines.chunk_by(|a, b| b.baseline - a.baseline < 0.25 * a.size()) {
         let mut level: Vec<&Line> = level.iter().collect();
         level.sort_by(|a, b| a.rect.x0.total_cmp(&b.rect.x0));
-        // Cells of one row are drawn near each other in time; the neighbouring column's lines are not.
-        let same_row = |a: &&Line, b: &&Line| {
-            a.sequence.abs_diff(b.sequence) <= 6
-                || !is_prose(a)
-                    && !is_prose(b)
-                    && b.rect.x0 - a.rect.x1 < 5.0 * a.size()
-                    && a.text.len().max(b.text.len()) < 16
-        };
-        for row in level.chunk_by(same_row) {
-            let (rect, em) = (Rect::around(row.iter().map(|line| line.rect)), row[0].size());
-            let is_split = row.len() >= 2
-                && row.iter().filter(|line| is_prose(line)).count()
-                    < row.len() - 1 + usize::from(row.iter().all(|line| !is_prose(line)));
-            let interrupts = (!is_split && row.iter().any(|line| is_prose(line)))
-                || scene.captions.iter().any(|(_, at)| rect.holds_middle_of(*at));
-            let ends = |run: &mut Run| {
-                rect.y0 - run.bottom > ROW_GAP * em
-                    || (interrupts && run.rect.x_overlap(rect) > 0.0)
-                    || run.lone_rows > LONE_ROWS
+        for pieces in level.chunk_by(|a, b| share_a_row(a, b)) {
+            let rect = Rect::around(pieces.iter().map(|line| line.rect));
+            let row = if scene.captions.iter().any(|(_, at)| rect.holds_middle_of(*at)) {
+                Row::Foreign
+            } else {
+                judge(pieces)
             };
-            open.extract_if(.., ends).for_each(&mut close);
-            let has_room = open.len() < 8;
-            match open.iter_mut().find(|run| run.rect.x_overlap(rect) > 0.0) {
-                _ if interrupts => {}
-                Some(run) if is_split => {
+            let is_under = |run: &Run| run.rect.x_overlap(rect) > 0.0;
+            let is_over = |run: &Run| rect.y0 - run.bottom > ROW_GAP * pieces[0].size() || run.lone_rows > LONE_ROWS;
+            closed.extend(open.extract_if(.., |run| is_over(run) || (row == Row::Foreign && is_under(run))));
+            let has_room = open.len() < MOST_OPEN;
+            match (open.iter_mut().find(|run| is_under(run)), row) {
+                (Some(run), Row::Split) => {
                     *run = Run {
                         rect: run.rect.union(rect),
                         bottom: rect.y1,
                         split_rows: run.split_rows + 1,
                         lone_rows: 0,
-                    }
+                    };
                 }
-                Some(run) => (run.bottom, run.lone_rows) = (rect.y1, run.lone_rows + 1),
-                None if is_split && has_room => open.push(Run { rect, bottom: rect.y1, split_rows: 1, lone_rows: 0 }),
-                None => {}
+                (Some(run), _) => (run.bottom, run.lone_rows) = (rect.y1, run.lone_rows + 1),
+                (None, Row::Split) if has_room => open.push(Run { rect, bottom: rect.y1, split_rows: 1, lone_rows: 0 }),
+                (None, _) => {}
             }
         }
     }
-    open.into_iter().for_each(close);
-    regions
+    closed.into_iter().chain(open).filter(|run| run.split_rows >= LEAST_ROWS).map(|run| run.rect.grown(1.0)).collect()
 }
 
-fn is_prose(line: &Line) -> bool {
-    line.text.len() >= PROSE_BYTES
+/// The cells of a row are drawn at about the same time, or are short and close. The next column's lines are neither.
+fn share_a_row(left: &Line, right: &Line) -> bool {
+    let are_short = left.text.len().max(right.text.len()) < 16;
+    left.sequence.abs_diff(right.sequence) <= 6 || (are_short && right.rect.x0 - left.rect.x1 < 5.0 * left.size())
+}
+
+fn judge(pieces: &[&Line]) -> Row {
+    let long = pieces.iter().filter(|line| line.text.len() >= PROSE_BYTES).count();
+    match (pieces.len() - long, long) {
+        _ if is_justified(pieces) => Row::Foreign,
+        (2.., _) => Row::Split,
+        (_, 0) => Row::Lone,
+        _ => Row::Foreign,
+    }
+}
+
+/// Whether the pieces are the words of a line that is stretched to fill a narrow column.
+fn is_justified(pieces: &[&Line]) -> bool {
+    const WIDEST_SPACE: f32 = 4.0;
+    let gaps = || pieces.windows(2).map(|pair| pair[1].rect.x0 - pair[0].rect.x1);
+    let (least, most) = (gaps().fold(f32::MAX, f32::min), gaps().fold(f32::MIN, f32::max));
+    let lower = pieces.iter().filter(|line| text::starts_lowercase(&line.text)).count();
+    pieces.len() > 1 && 2 * lower > pieces.len() && most - least < 0.6 && most < WIDEST_SPACE * pieces[0].size()
 }

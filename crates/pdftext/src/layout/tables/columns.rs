@@ -109,7 +109,17 @@ impl Gutter {
     /// How many rows have text on both sides, and how many have text across it.
     fn evidence(&self, rows: &[Vec<Line>]) -> (usize, usize) {
         let is_bullet = |line: &Line| line.characters() == 1 && text::marker(&line.text) == Some(text::Marker::Bullet);
-        let support = rows.iter().filter_map(|row| self.sides(row)).filter(|(before, _)| !is_bullet(before)).count();
+        let level = rows.iter().filter_map(|row| self.sides(row)).filter(|(before, _)| !is_bullet(before)).count();
+        // A cell of one line stands half a line off its neighbours of two.
+        let is_staggered = |pair: &&[Vec<Line>]| {
+            let holds =
+                |row: &[Line], from: f32, to: f32| row.iter().any(|line| line.rect.x0 >= from && line.rect.x1 <= to);
+            let (upper, lower) = (&pair[0], &pair[1]);
+            upper[0].rect.y_overlap(lower[0].rect) > 0.2 * upper[0].size()
+                && holds(upper, self.to, self.right)
+                && holds(lower, self.left, self.from)
+        };
+        let support = if level > 0 { level } else { rows.windows(2).filter(is_staggered).count() };
         let crosses = |line: &Line| line.rect.x0 < self.from && line.rect.x1 > self.to;
         (support, rows.iter().filter(|row| row.iter().any(crosses)).count())
     }

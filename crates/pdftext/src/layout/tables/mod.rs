@@ -128,7 +128,8 @@ impl Scene<'_> {
         let certain = columns::are_certain(&text_rows, &edges) || !walls.is_empty();
         let mut table = Table { rows: rows::gather(text_rows, &edges, &floors, !walls.is_empty()), certain };
         table.remove_empty_columns();
-        table.is_plausible(caption, evidence, !walls.is_empty()).then_some(table)
+        let is_guess = !certain && !is_ruled && caption != Some(Subject::Table);
+        (!is_guess && table.is_plausible(caption, evidence, !walls.is_empty())).then_some(table)
     }
 }
 

@@ -9,6 +9,10 @@ use super::rules::Rule;
 const OVERLAPPING: f32 = 0.85;
 /// The lines of a wrapped cell are no farther apart than this, in em.
 const WRAP_PITCH: f32 = 1.45;
+/// The same where their wording shows that they wrap.
+const LOOSE_PITCH: f32 = 2.1;
+/// The lines of a cell that are looked back at.
+const CELL_LINES: usize = 12;
 /// A head of more lines than this is the first group of rows.
 const HEAD_LINES: usize = 4;
 
@@ -43,9 +47,15 @@ pub(super) fn gather(
 ) -> Vec<Vec<Vec<Line>>> {
     let levels = levels(text_rows, edges, floors);
     let bands: Vec<&[Level]> = levels.chunk_by(|_, below| !below.under_rule).collect();
-    let longest = bands.iter().map(|band| band.iter().filter(|level| level.is_record()).count()).max().unwrap_or(0);
+    let most = |test: fn(&Level) -> bool| {
+        bands.iter().map(|band| band.iter().filter(|level| test(level)).count()).max().unwrap_or(0)
+    };
     // Where a rule follows every row, whatever stands between two rules is one row.
-    let rules_part_rows = (bands.len() >= 4 || (is_walled && bands.len() >= 2)) && longest <= 2;
+    let rules_part_rows = if is_walled {
+        bands.len() >= 2 && most(Level::is_record) <= 2
+    } else {
+        bands.len() >= 4 && most(Level::is_record) <= 1 && most(Level::is_entry) <= 2
+    };
     let pitch = levels
         .windows(2)
         .map(|pair| (pair[1].baseline - pair[0].baseline) / pair[1].em)
@@ -114,6 +124,13 @@ impl Level {
         row.iter().any(|above| self.baseline - above.baseline > OVERLAPPING * self.em && above.filled().any(spans))
     }
 
+    /// Whether it has a label and other cells, all with a capital, as further lines of wrapped cells seldom have.
+    fn is_entry(&self) -> bool {
+        self.cells[0].is_some()
+            && self.filled().count() > 1
+            && self.filled().all(|(_, line)| line.text.starts_with(char::is_uppercase))
+    }
+
     /// Whether it has values in at least half of its columns after the first.
     fn is_record(&self) -> bool {
         let values = self.filled().filter(|(column, line)| *column > 0 && is_value(line)).count();
@@ -130,34 +147,30 @@ fn is_value(line: &Line) -> bool {
 fn starts_row(row: &[Level], level: &Level, pitch: f32) -> bool {
     let above = &row[row.len() - 1];
     let distance = (level.baseline - above.baseline) / level.em;
-    let last_in = |column: usize| row.iter().rev().take(8).find_map(|level| level.cells[column].as_ref());
-    let was_capitalised = |column: usize| {
-        row.iter()
-            .find_map(|level| level.cells[column].as_ref())
-            .is_some_and(|line| line.text.starts_with(char::is_uppercase))
-    };
-    let all_go_on = level.filled().all(|(column, line)| text::starts_lowercase(&line.text) && was_capitalised(column));
-    if distance < OVERLAPPING || (all_go_on && level.filled().count() > 1) {
-        return false;
-    }
-    if distance > WRAP_PITCH.max(1.1 * pitch) || distance > 1.2 * pitch {
-        return true;
-    }
+    let in_column =
+        |column: usize| row.iter().rev().take(CELL_LINES).filter_map(move |level| level.cells[column].as_ref());
+    let last_in = |column: usize| in_column(column).next();
     let is_labelled = level.cells[0].is_some() && level.is_record();
     let replaces = |column: usize| last_in(column).is_some_and(|last| is_labelled || is_value(last));
+    if distance < OVERLAPPING {
+        return false;
+    }
     if level.filled().any(|(column, line)| column > 0 && is_value(line) && replaces(column)) {
         return true;
     }
     let wraps = |(column, line): (usize, &Line)| {
-        last_in(column).is_some_and(|last| {
-            let goes_on = text::starts_lowercase(&line.text)
-                && !text::starts_lowercase(&row[0].cells[column].as_ref().unwrap_or(last).text);
-            goes_on || line.text.starts_with(['(', '[']) || last.text.ends_with([',', '-', '/', '&'])
-        })
+        let goes_on = text::starts_lowercase(&line.text)
+            && in_column(column).any(|earlier| !text::starts_lowercase(&earlier.text));
+        goes_on
+            || last_in(column)
+                .is_some_and(|last| line.text.starts_with(['(', '[']) || last.text.ends_with([',', '-', '/', '&']))
     };
-    let mut cells = level.filled();
-    match &level.cells[0] {
-        Some(first) => !wraps((0, first)),
-        None => !cells.any(wraps) && 2 * level.filled().count() > above.cells.len(),
+    let (wrapping, filled) = (level.filled().filter(|&cell| wraps(cell)).count(), level.filled().count());
+    let label_wraps = level.cells[0].as_ref().map(|label| wraps((0, label)));
+    if distance > WRAP_PITCH.max(1.1 * pitch) || distance > 1.2 * pitch {
+        // In loosely set cells only the wording tells; a lone label in lower case is as likely the title of a group.
+        let is_lone_label = filled == 1 && label_wraps.is_some();
+        return distance > LOOSE_PITCH || 2 * wrapping < filled || label_wraps == Some(false) || is_lone_label;
     }
+    label_wraps.map_or(wrapping == 0 && 2 * filled > above.cells.len(), |wraps| !wraps)
 }
