@@ -122,16 +122,16 @@ table! {
         model: Option<String> = None,
         /// See [`Model::url`].
         url: Option<String> = None,
-        /// See [`Model::api_key_env`].
-        api_key_env: Option<String> = None,
+        /// See [`Model::key_env`].
+        key_env: Option<String> = None,
         /// See [`Model::context_tokens`].
         context_tokens: Option<usize> = None,
         /// See [`Model::temperature`].
         temperature: Option<f64> = None,
         /// See [`Model::think`].
         think: Option<String> = None,
-        /// See [`Model::timeout_seconds`].
-        timeout_seconds: Option<u64> = None,
+        /// See [`Model::timeout`].
+        timeout: Option<u64> = None,
         /// See [`Model::concurrency`].
         concurrency: Option<usize> = None,
         /// See [`Model::input_price`].
@@ -163,15 +163,15 @@ table! {
         /// The server's base URL.
         url: Option<String> = None,
         /// The name of the environment variable that holds the key.
-        api_key_env: Option<String> = None,
+        key_env: Option<String> = None,
         /// The size of the context to use.
         context_tokens: Option<usize> = None,
         /// The sampling temperature.
         temperature: Option<f64> = None,
         /// How hard a reasoning model thinks: off, on, low, medium, high or max.
         think: Option<String> = None,
-        /// How long the server may stay silent.
-        timeout_seconds: Option<u64> = None,
+        /// How many seconds the server may stay silent.
+        timeout: Option<u64> = None,
         /// How many requests may be under way at once.
         concurrency: Option<usize> = None,
         /// The price of a million prompt tokens.
@@ -186,16 +186,16 @@ table! {
 impl Models {
     /// Returns the main model's settings.
     pub fn main(&self) -> Model {
-        let Self { model, url, api_key_env, think, extra_body, .. } = self.clone();
-        let Self { context_tokens, temperature, timeout_seconds, concurrency, input_price, output_price, .. } = *self;
+        let Self { model, url, key_env, think, extra_body, .. } = self.clone();
+        let Self { context_tokens, temperature, timeout, concurrency, input_price, output_price, .. } = *self;
         Model {
             model,
             url,
-            api_key_env,
+            key_env,
             context_tokens,
             temperature,
             think,
-            timeout_seconds,
+            timeout,
             concurrency,
             input_price,
             output_price,
