@@ -1,0 +1,213 @@
+//! What the checks kept and dropped, and what else the user should know.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::AddAssign;
+
+use serde::Serialize;
+
+use crate::{Step, text};
+
+/// How much of a dropped text is repeated to its author.
+const REJECTED_CHARS: usize = 300;
+
+macro_rules! described {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $words:literal),* $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[serde(rename_all = "kebab-case")]
+        #[non_exhaustive]
+        pub enum $name {
+            $(#[doc = concat!("Shown as \"", $words, "\".")] $variant),*
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(match self {
+                    $(Self::$variant => $words),*
+                })
+            }
+        }
+    };
+}
+
+described! {
+    /// A kind of thing that is checked. A point is a sentence of the notes that a model takes on one chunk.
+    Item {
+        Sentence = "sentence",
+        Point = "point",
+        Idea = "key idea",
+        Term = "term",
+        Entity = "entity name",
+        Definition = "definition",
+        Alias = "other name",
+        Quote = "quote",
+        Relation = "relation",
+        Connection = "connection",
+        Question = "question",
+        Tag = "tag",
+        Heading = "heading",
+        Link = "link",
+        Conflict = "conflict",
+    }
+}
+
+described! {
+    /// Why something was dropped.
+    Reason {
+        Markup = "markup, or an address or link that is not allowed",
+        Quotation = "not in the source word for word",
+        Number = "a number that its passage lacks",
+        Name = "not named in the source",
+        Unsupported = "no passage supports it",
+        Generic = "too short or too general",
+        Undefined = "the source does not define it",
+        Duplicate = "a repeat",
+        TooMany = "over the limit",
+        UnknownPage = "no such page",
+        UnknownSource = "no such source",
+    }
+}
+
+/// The outcome of checking a model's or an agent's words. Neither its JSON nor its `Display` holds any of them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Account {
+    /// How many of each kind passed.
+    pub kept: BTreeMap<Item, usize>,
+    /// How many of those have no passage, and are marked VERIFY.
+    pub unverified: usize,
+    /// How many of each kind were dropped, and why.
+    pub dropped: BTreeMap<Item, BTreeMap<Reason, usize>>,
+    #[serde(skip)]
+    rejected: Vec<Rejected>,
+}
+
+/// One dropped text. It is for the agent that wrote it, and must never be put into a page or a log.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Rejected {
+    /// What it was.
+    pub item: Item,
+    /// Why it was dropped.
+    pub reason: Reason,
+    /// The same, in words.
+    pub why: String,
+    /// Its start, on one line. It is not scrubbed.
+    pub text: String,
+}
+
+impl Account {
+    /// Returns how many things were kept.
+    pub fn kept_count(&self) -> usize {
+        self.kept.values().sum()
+    }
+
+    /// Returns how many things were dropped.
+    pub fn dropped_count(&self) -> usize {
+        self.dropped.values().flat_map(BTreeMap::values).sum()
+    }
+
+    /// Returns what was dropped, with its text.
+    pub fn rejected(&self) -> &[Rejected] {
+        &self.rejected
+    }
+
+    pub(crate) fn keep(&mut self, item: Item) {
+        *self.kept.entry(item).or_default() += 1;
+    }
+
+    pub(crate) fn reject(&mut self, item: Item, reason: Reason, text: &str) {
+        *self.dropped.entry(item).or_default().entry(reason).or_default() += 1;
+        let (why, text) = (reason.to_string(), text::excerpt(text, REJECTED_CHARS));
+        self.rejected.push(Rejected { item, reason, why, text });
+    }
+
+    /// Counts the outcome of one check, and returns what passed.
+    pub(crate) fn record<T>(&mut self, item: Item, text: &str, outcome: Result<T, Reason>) -> Option<T> {
+        outcome.inspect(|_| self.keep(item)).inspect_err(|reason| self.reject(item, *reason, text)).ok()
+    }
+}
+
+/// Sums the counts of several sources. The dropped texts are left behind.
+impl AddAssign<&Account> for Account {
+    fn add_assign(&mut self, other: &Self) {
+        self.unverified += other.unverified;
+        other.kept.iter().for_each(|(item, count)| *self.kept.entry(*item).or_default() += count);
+        for (item, reasons) in &other.dropped {
+            let sums = self.dropped.entry(*item).or_default();
+            reasons.iter().for_each(|(reason, count)| *sums.entry(*reason).or_default() += count);
+        }
+    }
+}
+
+/// One line, such as "kept 31, 1 marked VERIFY; dropped 2 quotes, 1 term".
+impl fmt::Display for Account {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "kept {}", self.kept_count())?;
+        if self.unverified > 0 {
+            write!(f, ", {} marked VERIFY", self.unverified)?;
+        }
+        for (position, (item, reasons)) in self.dropped.iter().enumerate() {
+            let count: usize = reasons.values().sum();
+            let (before, plural) = (if position == 0 { "; dropped" } else { "," }, if count == 1 { "" } else { "s" });
+            write!(f, "{before} {count} {item}{plural}")?;
+        }
+        Ok(())
+    }
+}
+
+/// Something that went less well than it should. Its `Display` is one line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Warning {
+    /// The limit on calls stopped the reading.
+    NotRead {
+        /// How many parts were left out, wholly or in part.
+        parts: usize,
+        /// How many parts the source has.
+        of: usize,
+        /// The share of the text that was left out.
+        percent: usize,
+    },
+    /// The model failed on a part, and again on a half of it.
+    Skipped {
+        /// The part, from 1.
+        part: usize,
+        /// How many parts the source has.
+        of: usize,
+        /// The last failure.
+        cause: String,
+    },
+    /// A step after the reading failed, and the note was made without it.
+    StepFailed {
+        /// Which step.
+        step: Step,
+        /// The failure.
+        cause: String,
+    },
+    /// The model kept to another language, and its reply was used.
+    WrongLanguage {
+        /// The language that was asked for.
+        wanted: String,
+    },
+    /// Too few of the model's words passed the checks, and the source's own stand in for them.
+    OwnSentences,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotRead { parts, of, percent } => {
+                write!(f, "{parts} of {of} parts ({percent}% of the text) were not read; raise `max_calls_per_source`")
+            }
+            Self::Skipped { part, of, cause } => write!(f, "text in part {part} of {of} was skipped: {cause}"),
+            Self::StepFailed { step, cause } => write!(f, "a call failed while {step}, and was left out: {cause}"),
+            Self::WrongLanguage { wanted } => write!(f, "the model did not write in {wanted}; a larger one may"),
+            Self::OwnSentences => {
+                f.write_str("too little of what the model wrote passed the checks, so the source's own words stand in")
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! What makes a name: its spellings, its short form, and the words that are none.
+
+use crate::{cues, text};
+
+const LONGEST_NAME_WORDS: usize = 8;
+const LONGEST_SHORT_FORM: usize = 8;
+
+/// Returns what the spellings of one name have in common.
+pub(crate) fn key(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric() && c != '+' && c != '#');
+    words.map(|word| word.strip_suffix('s').unwrap_or(word).to_lowercase()).collect()
+}
+
+/// Whether it is a lone letter, a number, a sentence, or a word that any source has.
+pub(crate) fn is_generic(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    let bare = lower[cues::ARTICLES.opening(&lower).unwrap_or(0)..].trim();
+    let letters = name.chars().filter(|c| c.is_alphabetic() || matches!(c, '+' | '#')).count();
+    let is_acronym = name.chars().all(char::is_uppercase);
+    (letters < 2 && name.chars().count() < 3)
+        || letters == 0
+        || text::word_count(name) > LONGEST_NAME_WORDS
+        || (text::is_function_word(&lower) && !is_acronym)
+        || cues::GENERIC.has(bare.strip_suffix('s').unwrap_or(bare))
+        || cues::GENERIC.has(bare)
+        || cues::ITSELF.has(&lower)
+        || (cues::FLOATS.open(&lower) && lower.ends_with(char::is_numeric))
+        || lower.contains(" et al")
+}
+
+/// Whether a name may lead to a page. Two letters stand for something else in every field.
+pub(crate) fn is_distinct(alias: &str) -> bool {
+    alias.chars().count() > 2 || alias.contains(text::is_unspaced)
+}
+
+/// Splits "essential oil (EO)".
+pub(crate) fn split_short_form(name: &str) -> (&str, Option<&str>) {
+    match name.strip_suffix([')', '）']).and_then(|name| name.rsplit_once(['(', '（'])) {
+        Some((long, short)) if !long.trim().is_empty() => (long.trim(), Some(short.trim())),
+        _ => (name, None),
+    }
+}
+
+/// Returns the words at the end of `before` that `short` stands for.
+///
+/// Its letters must occur in them in order, the first at the start of a word (Schwartz and Hearst, 2003).
+pub(crate) fn long_form<'t>(before: &'t str, short: &str) -> Option<&'t str> {
+    let capitals = short.chars().filter(|c| c.is_uppercase()).count();
+    if capitals < 2 || short.len() > LONGEST_SHORT_FORM || !short.chars().all(|c| c.is_alphanumeric() || c == '-') {
+        return None;
+    }
+    let lower = |c: char| c.to_lowercase().next().unwrap_or(c);
+    let letters: Vec<char> = short.trim_end_matches('s').chars().filter(|c| c.is_alphabetic()).map(lower).collect();
+    let starts = before.rmatch_indices(' ').map(|(at, _)| at + 1).chain([0]).take(letters.len() + 3);
+    let candidates = starts.map(|at| &before[at..]).take_while(|long| !long.contains([',', ';', ':', '(', ')', '.']));
+    let candidates: Vec<&str> = candidates
+        .filter(|long| long.len() > short.len() + 2 && long.chars().next().map(lower) == letters.first().copied())
+        .filter(|long| !long.split(' ').next().is_some_and(|first| text::is_function_word(&first.to_lowercase())))
+        .collect();
+    let spells =
+        |mut chars: Box<dyn Iterator<Item = char> + '_>| letters.iter().all(|it| chars.any(|c| lower(c) == *it));
+    let by_initials = |long: &&&str| spells(Box::new(text::spaced_words(long).filter_map(|word| word.chars().next())));
+    let by_letters = |long: &&&str| spells(Box::new(long.chars()));
+    candidates.iter().find(by_initials).or_else(|| candidates.iter().find(by_letters)).copied()
+}
+
+/// Returns the words of a sentence that are names by their spelling.
+///
+/// Where every noun has a capital, or names are translated, `by_capital` is off and only such as "BRCA1" count.
+pub(super) fn proper(sentence: &str, by_capital: bool) -> Vec<&str> {
+    let words: Vec<&str> = text::spaced_words(sentence).filter(|word| word.starts_with(char::is_alphabetic)).collect();
+    let is_title = words.iter().all(|word| word.len() < 4 || word.starts_with(char::is_uppercase));
+    let is_name = |word: &&str| {
+        let before =
+            sentence[..text::offset_in(sentence, word)].trim_end_matches([' ', '"', '“', '*', '_', '(', '¿', '¡']);
+        let opens = before.is_empty() || before.ends_with([':', '.', '?', '!']);
+        let inner_capital = word.chars().skip(1).any(char::is_uppercase);
+        let is_coined = inner_capital
+            && (word.contains(char::is_numeric) || word.trim_end_matches('s').contains(char::is_lowercase));
+        let has_capital = inner_capital || (word.starts_with(char::is_uppercase) && !opens && !is_title);
+        word.chars().nth(1).is_some() && (is_coined || (by_capital && has_capital))
+    };
+    words.iter().copied().filter(is_name).collect()
+}

@@ -1,0 +1,228 @@
+//! Turns what a model or an agent wrote into the checked sections of a note.
+
+mod relations;
+mod subjects;
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use zk_vault::PageInfo;
+
+pub(crate) use self::subjects::Proposed;
+use crate::check::{Bridge, Checker, Claim, Hints, Lacking, Rule, names};
+use crate::note::{Idea, Link, Note};
+use crate::reading::Reading;
+use crate::reading::outline::Role;
+use crate::text::{self, Said};
+use crate::{Item, Reason, SubmittedConnection, SubmittedIdea, SubmittedNote, Warning, extractive};
+
+pub(crate) const MOST_PARAGRAPHS: usize = 5;
+pub(crate) const MOST_IDEAS: usize = 8;
+pub(crate) const MOST_CONNECTIONS: usize = 5;
+const LEAD_SENTENCES: usize = 3;
+const PARAGRAPH_SENTENCES: usize = 10;
+const MOST_QUOTES: usize = 6;
+const MOST_QUESTIONS: usize = 4;
+const MOST_TAGS: usize = 6;
+const LONGEST_TAG_WORDS: usize = 4;
+
+/// A note with fewer key ideas than this is filled up with plain points.
+const FEWEST_IDEAS: usize = 4;
+
+/// A key quote is at least a clause, and at most a paragraph.
+const QUOTE_WORDS: std::ops::RangeInclusive<usize> = 4..=150;
+
+pub(crate) struct Composer<'a> {
+    pub(crate) reading: &'a Reading<'a>,
+    pub(crate) checker: Checker<'a>,
+    pub(crate) note: Note,
+}
+
+impl Composer<'_> {
+    /// Checks a note that was written from the whole source at once.
+    pub(crate) fn whole(&mut self, written: &SubmittedNote) {
+        self.ideas(&written.ideas, None);
+        let bridge = Bridge::new(self.note.claims());
+        self.lead(&written.summary, &bridge);
+        self.paragraphs(&written.paragraphs, &bridge);
+        self.questions(&written.questions);
+        self.subjects(Proposed::all(written, None).collect(), Some(&bridge));
+        self.quotes(&written.quotes);
+        self.relations(&written.relations);
+        self.tags(&written.tags);
+    }
+
+    /// Checks the notes on one chunk, or on several that were merged.
+    pub(crate) fn points(
+        &mut self,
+        written: &[SubmittedIdea],
+        within: &Range<usize>,
+        bridge: Option<&Bridge>,
+    ) -> Vec<Claim> {
+        let mut said = Said::default();
+        let check = |point: &SubmittedIdea| {
+            let hints = Hints { quote: point.quote.as_deref(), within: Some(within.clone()), bridge, subject: "" };
+            self.checker.claims(&point.idea, &Rule::new(Item::Point, Lacking::Allow, 2).with(hints), &mut said)
+        };
+        let is_about_subject = |claim: &Claim| {
+            claim.passage().is_none_or(|passage| self.reading.role_at(passage.span.start) != Some(Role::Imprint))
+        };
+        written.iter().flat_map(check).filter(is_about_subject).collect()
+    }
+
+    pub(crate) fn lead(&mut self, written: &str, bridge: &Bridge) {
+        let rule = Rule::new(Item::Sentence, Lacking::Allow, LEAD_SENTENCES).with(bridged(bridge));
+        self.note.lead = self.checker.claims(written, &rule, &mut Said::default());
+    }
+
+    pub(crate) fn paragraphs(&mut self, written: &[String], bridge: &Bridge) {
+        let mut said = Said::default();
+        for paragraph in written {
+            let most = if self.note.paragraphs.len() < MOST_PARAGRAPHS { PARAGRAPH_SENTENCES } else { 0 };
+            let rule = Rule::new(Item::Sentence, Lacking::Allow, most).with(bridged(bridge));
+            let claims = self.checker.claims(paragraph, &rule, &mut said);
+            self.note.paragraphs.extend((!claims.is_empty()).then_some(claims));
+        }
+    }
+
+    pub(crate) fn ideas(&mut self, written: &[SubmittedIdea], bridge: Option<&Bridge>) {
+        let (mut said, mut concluded) = (Said::default(), Said::default());
+        for idea in written {
+            let hints = Hints { quote: idea.quote.as_deref(), bridge, ..Hints::default() };
+            let most = if self.note.ideas.len() < MOST_IDEAS { 2 } else { 0 };
+            let rule = Rule::new(Item::Idea, Lacking::Mark, most).with(hints.clone());
+            let claims = self.checker.claims(&idea.idea, &rule, &mut said);
+            if !claims.is_empty() {
+                claims.iter().for_each(|claim| _ = concluded.is_new(claim.markdown()));
+                let rule = Rule::new(Item::Sentence, Lacking::Infer, 2).with(hints);
+                let consequence = self.checker.claims(&idea.consequence, &rule, &mut concluded);
+                self.note.ideas.push(Idea { claims, consequence });
+            }
+        }
+    }
+
+    /// Adds the points that have a passage, spread over the source, where the model gave too few ideas.
+    pub(crate) fn plain_points(&mut self, points: &[&Claim], wanted: usize) {
+        if self.note.ideas.len() >= FEWEST_IDEAS {
+            return;
+        }
+        let mut said = Said::default();
+        self.note.ideas.iter().flat_map(|idea| &idea.claims).for_each(|claim| _ = said.is_new(claim.markdown()));
+        let fresh: Vec<&Claim> =
+            points.iter().copied().filter(|it| it.passage().is_some() && said.is_new(it.markdown())).collect();
+        let plain = |claim: &&Claim| Idea { claims: vec![(*claim).clone()], consequence: Vec::new() };
+        self.note.ideas.extend(spread(&fresh, wanted.saturating_sub(self.note.ideas.len())).map(plain));
+    }
+
+    pub(crate) fn questions(&mut self, written: &[String]) {
+        let mut said = Said::default();
+        for question in written {
+            let most = usize::from(self.note.questions.len() < MOST_QUESTIONS);
+            let claims = self.checker.claims(question, &Rule::new(Item::Question, Lacking::Infer, most), &mut said);
+            self.note.questions.extend(claims);
+        }
+    }
+
+    pub(crate) fn quotes(&mut self, written: &[String]) {
+        let mut found: Vec<crate::check::Passage> = Vec::new();
+        for quote in written {
+            let outcome = self.reading.grounds.quote(quote).ok_or(Reason::Quotation).and_then(|passage| {
+                let is_prose = self.reading.role_at(passage.span.start).is_some_and(Role::is_prose);
+                let overlaps = |span: &Range<usize>| span.start < passage.span.end && passage.span.start < span.end;
+                match () {
+                    () if !is_prose || !QUOTE_WORDS.contains(&text::word_count(quote)) => Err(Reason::Generic),
+                    () if found.iter().any(|earlier| overlaps(&earlier.span)) => Err(Reason::Duplicate),
+                    () => Ok(passage),
+                }
+            });
+            match outcome {
+                Ok(passage) => found.push(passage),
+                Err(reason) => self.checker.account.reject(Item::Quote, reason, quote),
+            }
+        }
+        found.sort_by_key(|passage| passage.span.start);
+        self.note.quotes = spread(&found, MOST_QUOTES).cloned().collect();
+        for passage in found {
+            let outcome = if self.note.quotes.contains(&passage) { Ok(()) } else { Err(Reason::TooMany) };
+            self.checker.account.record(Item::Quote, passage.words().as_str(), outcome);
+        }
+    }
+
+    pub(crate) fn tags(&mut self, written: &[String]) {
+        let mut seen = HashSet::new();
+        for tag in written {
+            let outcome = self.checker.name(tag.trim_start_matches('#')).and_then(|name| match () {
+                () if text::word_count(&name) > LONGEST_TAG_WORDS => Err(Reason::Generic),
+                () if !seen.insert(names::key(&name)) => Err(Reason::Duplicate),
+                () if self.note.tags.len() >= MOST_TAGS => Err(Reason::TooMany),
+                () => Ok(name),
+            });
+            self.note.tags.extend(self.checker.account.record(Item::Tag, tag, outcome));
+        }
+    }
+
+    pub(crate) fn connections<'p>(
+        &mut self,
+        written: &[SubmittedConnection],
+        find: impl Fn(&str) -> Option<&'p PageInfo>,
+    ) {
+        let mut said = Said::default();
+        for connection in written {
+            let outcome = find(&connection.page).ok_or(Reason::UnknownPage).and_then(|page| {
+                if self.note.connections.iter().any(|link| link.page == page.path) {
+                    return Err(Reason::Duplicate);
+                } else if self.note.connections.len() >= MOST_CONNECTIONS {
+                    return Err(Reason::TooMany);
+                }
+                self.checker.know(&format!("{} {}", page.title, page.summary));
+                let rule = Rule::new(Item::Sentence, Lacking::Infer, 2);
+                let reason = self.checker.claims(&connection.reason, &rule, &mut said);
+                let (page, title, bearing) = (page.path.clone(), page.title.clone(), connection.relation);
+                if reason.is_empty() { Err(Reason::Unsupported) } else { Ok(Link { page, title, bearing, reason }) }
+            });
+            self.note.connections.extend(self.checker.account.record(Item::Connection, &connection.page, outcome));
+        }
+    }
+
+    /// Whether any of the writer's claims has passed.
+    pub(crate) fn has_substance(&self) -> bool {
+        self.note.claims().next().is_some()
+    }
+
+    /// Lets the source's own sentences stand in for a missing lead, and for a body that has next to no receipts.
+    pub(crate) fn fill_in(&mut self) {
+        let receipts: HashSet<_> = self.note.claims().filter_map(Claim::passage).map(|it| it.span.start).collect();
+        let is_thin = receipts.len() < FEWEST_IDEAS.min(self.reading.sentences.len() / FEWEST_IDEAS);
+        if is_thin || self.note.lead.is_empty() {
+            let (lead, passages) = extractive::stand_ins(self.reading);
+            self.note.passages = if is_thin { passages } else { Vec::new() };
+            if self.note.lead.is_empty() {
+                self.note.lead = lead;
+            }
+            self.note.warnings.push(Warning::OwnSentences);
+        }
+    }
+
+    pub(crate) fn finish(mut self, points: &[&Claim]) -> Note {
+        self.gather_points(points);
+        if self.note.tags.is_empty() {
+            self.note.tags = own_tags(self.reading);
+        }
+        Note { account: self.checker.account, ..self.note }
+    }
+}
+
+/// Returns the keywords that a source lists, as tags.
+pub(crate) fn own_tags(reading: &Reading<'_>) -> Vec<String> {
+    reading.keywords().into_iter().filter(|keyword| !names::is_generic(keyword)).take(MOST_TAGS).collect()
+}
+
+fn bridged(bridge: &Bridge) -> Hints<'_> {
+    Hints { bridge: Some(bridge), ..Hints::default() }
+}
+
+/// Returns at most `most` items, evenly apart.
+fn spread<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
+    let count = most.min(items.len());
+    (0..count).map(move |step| &items[step * items.len() / count])
+}

@@ -1,0 +1,110 @@
+//! Finds the terms that a source defines: "X is defined as", "X is a", and "long form (LF)".
+
+use std::cmp::Reverse;
+
+use crate::check::{Claim, names};
+use crate::note::Term;
+use crate::reading::Reading;
+use crate::reading::sentence::{Fitness, Sentence};
+use crate::{Mention, MentionKind, cues, text};
+
+const MOST_TERMS: usize = 8;
+const LONGEST_TERM_WORDS: usize = 4;
+
+/// Only this many candidates are counted in the text, so that a glossary takes no quadratic time.
+const MOST_CANDIDATES: usize = 200;
+
+/// A term is the source's subject, and worth a page, if this many sentences have it.
+pub(crate) const RECURRING: usize = 3;
+
+/// How surely a sentence defines a term.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Manner {
+    Defines,
+    Describes,
+    Abbreviates,
+}
+
+struct Candidate<'r> {
+    name: &'r str,
+    short: Option<&'r str>,
+    sentence: &'r Sentence,
+    manner: Manner,
+}
+
+pub(super) fn defined(reading: &Reading<'_>) -> (Vec<Term>, Vec<Mention>) {
+    let mut candidates: Vec<Candidate<'_>> = Vec::new();
+    for sentence in &reading.sentences {
+        let words = reading.text(&sentence.range);
+        if let Some((name, manner)) = subject(words, sentence) {
+            let (name, short) = names::split_short_form(name);
+            candidates.push(Candidate { name, short, sentence, manner });
+        }
+        let abbreviated = |(name, short)| Candidate { name, short: Some(short), sentence, manner: Manner::Abbreviates };
+        candidates.extend(abbreviations(words).map(abbreviated));
+    }
+    candidates.retain(|candidate| !names::is_generic(candidate.name));
+    candidates.sort_by_key(|candidate| candidate.manner);
+    let mut seen = std::collections::HashSet::new();
+    candidates
+        .retain(|it| seen.insert(names::key(it.name)) & it.short.is_none_or(|short| seen.insert(names::key(short))));
+    candidates.truncate(MOST_CANDIDATES);
+
+    let uses =
+        |it: &Candidate<'_>| [it.name].into_iter().chain(it.short).map(|name| reading.naming(name).count()).sum();
+    let mut counted: Vec<(usize, Candidate<'_>)> = candidates.into_iter().map(|it| (uses(&it), it)).collect();
+    counted.retain(|(uses, it)| *uses >= if it.manner == Manner::Defines { 1 } else { RECURRING + 1 });
+    counted.sort_by_key(|(uses, it)| (it.manner, Reverse(*uses)));
+
+    let (mut terms, mut mentions) = (Vec::new(), Vec::new());
+    for (uses, Candidate { name, short, sentence, manner }) in counted.into_iter().take(MOST_TERMS) {
+        let Some(passage) = reading.passage(sentence) else { continue };
+        let name = text::capitalised(&text::one_line(name));
+        if manner == Manner::Defines && uses >= RECURRING {
+            let aliases = short.into_iter().filter(|short| names::is_distinct(short)).map(str::to_owned).collect();
+            mentions.push(Mention::new(MentionKind::Concept, name.clone(), aliases, Vec::new(), passage.clone()));
+        }
+        let definition = if manner == Manner::Abbreviates { Vec::new() } else { vec![Claim::copied(passage.clone())] };
+        terms.push(Term { name, short: short.map(str::to_owned), definition, passage });
+    }
+    (terms, mentions)
+}
+
+/// Whether a sentence is a definition of `name`.
+pub(crate) fn defines(reading: &Reading<'_>, sentence: &Sentence, name: &str) -> bool {
+    subject(reading.text(&sentence.range), sentence)
+        .is_some_and(|(subject, _)| names::key(names::split_short_form(subject).0) == names::key(name))
+}
+
+/// Returns what a sentence of the form "X is defined as" defines.
+fn subject<'t>(words: &'t str, sentence: &Sentence) -> Option<(&'t str, Manner)> {
+    let lower = &sentence.lower;
+    // Offsets are shared only where lower case has the same length.
+    if sentence.fitness != Fitness::Whole || lower.len() != words.len() {
+        return None;
+    }
+    let opening = text::head(lower, 100);
+    let first = |verbs: text::Phrases| verbs.each().filter_map(|verb| text::find_phrase(opening, verb)).min();
+    let defining = first(cues::DEFINES).map(|at| (at, Manner::Defines));
+    let (end, manner) = defining.or_else(|| first(cues::DESCRIBES).map(|at| (at, Manner::Describes)))?;
+    let label = lower[..end].rfind([':', '：']).map_or(0, |at| lower.ceil_char_boundary(at + 1));
+    let start = end - lower[label..end].trim_start().len();
+    let start = start + cues::ARTICLES.opening(&lower[start..end]).unwrap_or(0);
+    let subject = words.get(start..end)?.trim_matches(|c: char| c.is_whitespace() || "\"“”‘’".contains(c));
+    let name = names::split_short_form(subject).0;
+    let is_function = |word: &str| text::is_function_word(&word.to_lowercase());
+    let is_name = (1..=LONGEST_TERM_WORDS).contains(&text::word_count(name))
+        && name.chars().all(|c| c.is_alphanumeric() || " -‐'’".contains(c))
+        && !name.split(' ').next().is_some_and(is_function)
+        && !name.rsplit(' ').next().is_some_and(is_function)
+        && !(manner == Manner::Describes && name.split(' ').any(is_function));
+    is_name.then_some((subject, manner))
+}
+
+/// Returns each "long form (LF)" of a sentence.
+pub(crate) fn abbreviations(sentence: &str) -> impl Iterator<Item = (&str, &str)> {
+    sentence.match_indices('(').filter_map(|(at, _)| {
+        let short = sentence[at + 1..].split_once(')')?.0;
+        Some((names::long_form(sentence[..at].trim_end(), short)?, short))
+    })
+}

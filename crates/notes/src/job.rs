@@ -1,0 +1,181 @@
+//! The three ways to make a note.
+
+use std::fmt;
+
+use serde::Serialize;
+use zk_llm::{Budget, Client, Facts};
+use zk_sources::Document;
+use zk_vault::settings::Notes;
+use zk_vault::{PageInfo, Words};
+
+use crate::check::Checker;
+use crate::compose::{self, Composer};
+use crate::language::Language;
+use crate::reading::Reading;
+use crate::{Error, Estimate, Note, SubmittedNote, extractive, model, submission};
+
+/// What a [`Job`] is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Step {
+    /// Taking notes on the chunks.
+    Reading,
+    /// Merging those notes.
+    Merging,
+    /// Writing the note.
+    Writing,
+    /// Relating it to existing pages.
+    Connecting,
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Reading => "reading",
+            Self::Merging => "merging",
+            Self::Writing => "writing",
+            Self::Connecting => "connecting",
+        })
+    }
+}
+
+/// How far a step has come. It is reported when the step starts, and after each of its pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The step.
+    pub step: Step,
+    /// Its pieces that are finished.
+    pub done: usize,
+    /// All of its pieces.
+    pub total: usize,
+}
+
+/// One document to make a note of.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub(crate) document: &'a Document,
+    pub(crate) settings: &'a Notes,
+    pub(crate) words: &'a Words,
+    pub(crate) pages: &'a [PageInfo],
+    pub(crate) kept_calls: usize,
+    progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+impl<'a> Job<'a> {
+    /// The note is written in the language of `words`.
+    pub fn new(document: &'a Document, settings: &'a Notes, words: &'a Words) -> Self {
+        Self { document, settings, words, pages: &[], kept_calls: 0, progress: &|_| () }
+    }
+
+    /// Sets the pages that the note may connect to, best first. A model is shown the first eight, an agent may name any.
+    #[must_use]
+    pub fn with_pages(self, pages: &'a [PageInfo]) -> Self {
+        Self { pages, ..self }
+    }
+
+    /// Leaves this many calls of the budget for the caller, such as for the judge, but no more than a quarter of it.
+    #[must_use]
+    pub fn keeping_calls(self, kept_calls: usize) -> Self {
+        Self { kept_calls, ..self }
+    }
+
+    /// Sets what is told of each step.
+    #[must_use]
+    pub fn with_progress(self, progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// Makes a note of the source's own sentences, with no model.
+    pub fn extract(&self) -> Note {
+        let reading = Reading::new(self.document);
+        let mut note = Note::about(self.document, self.settings.max_figures);
+        (note.is_extractive, note.tags) = (true, compose::own_tags(&reading));
+        extractive::fill(&mut note, &reading);
+        note
+    }
+
+    /// Has `reader` take notes on the chunks and `writer` write the note. They may be one model.
+    ///
+    /// Every call is counted against `budget`, so pass clients that it does not limit yet. A document without words
+    /// gets an extractive note and costs no call.
+    ///
+    /// # Errors
+    /// When a model cannot be reached or stays busy, or fails on every part of the source.
+    pub async fn write(&self, reader: &dyn Client, writer: &dyn Client, budget: &Budget) -> Result<Note, Error> {
+        if !self.has_words() {
+            return Ok(self.extract());
+        }
+        let reading = Reading::new(self.document);
+        model::write(self, self.composer(&reading), reader, writer, budget).await
+    }
+
+    /// Checks a note that an agent wrote, as a model's is checked.
+    ///
+    /// # Errors
+    /// When it is over 256 KiB, or none of its claims passes.
+    pub fn check(&self, submitted: &SubmittedNote) -> Result<Note, Error> {
+        submission::check_size(submitted)?;
+        let find = |name: &str| {
+            let name = name.trim_matches(['[', ']', ' ']).to_lowercase();
+            let by_path = |page: &&PageInfo| page.path.as_str().trim_end_matches(".md") == name.trim_end_matches(".md");
+            let by_name = || self.pages.iter().find(|page| page.names().any(|known| known.to_lowercase() == name));
+            self.pages.iter().find(by_path).or_else(by_name)
+        };
+        let link = |name: &str| find(name).map(|page| page.path.clone());
+        let reading = Reading::new(self.document);
+        let mut composer = self.composer(&reading);
+        composer.checker = composer.checker.linking(&link);
+        composer.whole(submitted);
+        composer.connections(&submitted.connections, find);
+        if !composer.has_substance() {
+            return Err(Error::NothingKept(Box::new(composer.checker.account)));
+        }
+        composer.fill_in();
+        Ok(composer.finish(&[]))
+    }
+
+    /// Tells what [`write`](Self::write) will cost with a fresh budget if no call has to be repeated, without any call.
+    ///
+    /// # Errors
+    /// When a context is too small to work with.
+    pub fn estimate(&self, reader: Facts, writer: Facts) -> Result<Estimate, Error> {
+        if self.has_words() { model::estimate(self, reader, writer) } else { Ok(Estimate::default()) }
+    }
+
+    fn has_words(&self) -> bool {
+        self.document
+            .blocks()
+            .iter()
+            .any(|block| self.document.text()[block.range.clone()].contains(char::is_alphabetic))
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        Language::new(self.words.language())
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        self.document.metadata.title.as_deref().unwrap_or_default()
+    }
+
+    pub(crate) fn report(&self, step: Step, done: usize, total: usize) {
+        (self.progress)(Progress { step, done, total });
+    }
+
+    fn composer<'r>(&self, reading: &'r Reading<'r>) -> Composer<'r>
+    where
+        'a: 'r,
+    {
+        let mut checker = Checker::new(&reading.grounds, self.words, &self.language());
+        checker.know(self.title());
+        self.document.metadata.authors.iter().for_each(|author| checker.know(author));
+        Composer { reading, checker, note: Note::about(self.document, self.settings.max_figures) }
+    }
+}
+
+impl fmt::Debug for Job<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Job").field("title", &self.title()).field("settings", self.settings).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,40 @@
+#![doc = include_str!("../README.md")]
+
+mod account;
+mod answer;
+mod check;
+mod compose;
+mod convert;
+mod cues;
+mod error;
+mod extractive;
+mod job;
+mod judge;
+mod language;
+mod listing;
+mod mention;
+mod model;
+mod note;
+mod ocr;
+mod page;
+mod prompt;
+mod reading;
+mod render;
+mod submission;
+mod text;
+mod upkeep;
+
+pub use account::{Account, Item, Reason, Rejected, Warning};
+pub use answer::{Answer, AnswerKind, Cited, Excerpt, Exchange, Question};
+pub use convert::{citation, document, page_strategy, source_text};
+pub use error::Error;
+pub use job::{Job, Progress, Step};
+pub use judge::{Entry, Verdict, same_topic, same_work};
+pub use mention::{Mention, MentionKind};
+pub use model::{Cost, Estimate};
+pub use note::Note;
+pub use ocr::recognise;
+pub use page::{SubmittedClaim, SubmittedKind, SubmittedPage, SubmittedSection};
+pub use render::{Pen, Placement, Related};
+pub use submission::{Bearing, SubmittedConnection, SubmittedIdea, SubmittedName, SubmittedNote, SubmittedRelation};
+pub use upkeep::{Comparison, Conflict, Statement, Synthesis, compare};

@@ -1,0 +1,86 @@
+//! A sentence of a source, and whether it can be read on its own.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::outline::{self, Part, Role};
+use crate::{cues, text};
+
+/// The length in words of a sentence that says something and can be taken in at once.
+const READABLE_WORDS: RangeInclusive<usize> = 8..=65;
+
+/// The words at a sentence's start among which "these" or "also" points back.
+const OPENING_WORDS: usize = 7;
+
+/// How well a sentence does when it is lifted from its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fitness {
+    /// A greeting, a formula, a row of numbers, a few words.
+    Unfit,
+    /// It is cut short, very long, or leans on its neighbours.
+    Leaning,
+    Whole,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sentence {
+    pub(crate) range: Range<usize>,
+    /// The part that it stands in.
+    pub(crate) part: usize,
+    pub(crate) role: Role,
+    pub(crate) lower: String,
+    pub(crate) fitness: Fitness,
+}
+
+pub(crate) fn sentences(text: &str, parts: &[Part]) -> Vec<Sentence> {
+    let mut found = Vec::new();
+    for (index, part) in parts.iter().enumerate().filter(|(_, part)| part.role.is_prose()) {
+        let block = &text[part.range.clone()];
+        let label = outline::label(block, cues::ABSTRACT).filter(|_| part.role == Role::Abstract);
+        for words in zk_verify::sentences(&block[label.unwrap_or(0)..]) {
+            let (start, lower) = (text::offset_in(text, words), words.to_lowercase());
+            let fitness = fitness(words, &lower);
+            found.push(Sentence { range: start..start + words.len(), part: index, role: part.role, lower, fitness });
+        }
+    }
+    found
+}
+
+fn fitness(sentence: &str, lower: &str) -> Fitness {
+    let length = text::word_count(sentence);
+    let letters = sentence.chars().filter(|c| c.is_alphabetic()).count();
+    let visible = sentence.chars().filter(|c| !c.is_whitespace()).count();
+    let is_greeting = length < 2 * READABLE_WORDS.start() && cues::GREETING.open(lower);
+    if length < 3 || letters * 5 < visible * 3 || is_greeting || sentence.contains(['\u{fffd}', '|']) {
+        return Fitness::Unfit;
+    }
+    let first = sentence.split_whitespace().next().unwrap_or_default();
+    let starts_well = first.trim_start_matches(['"', '“', '¿', '¡']).starts_with(char::is_alphanumeric)
+        && (!first.starts_with(char::is_lowercase) || first.contains(char::is_uppercase));
+    let is_closed = |open: char, close: char| sentence.matches(open).count() == sentence.matches(close).count();
+    let is_whole = starts_well
+        && READABLE_WORDS.contains(&length)
+        && text::is_finished(sentence)
+        && !sentence.ends_with(['?', '？'])
+        && [('(', ')'), ('[', ']'), ('“', '”'), ('（', '）')].into_iter().all(|(open, close)| is_closed(open, close))
+        && !lower.contains("://")
+        && !leans(lower);
+    if is_whole { Fitness::Whole } else { Fitness::Leaning }
+}
+
+fn leans(lower: &str) -> bool {
+    let opening_end = lower.match_indices(' ').nth(OPENING_WORDS - 1).map_or(lower.len(), |(at, _)| at);
+    let opening = &lower[..opening_end];
+    let speaks_of_itself = cues::ITSELF.are_in(text::head(lower, opening_end + 12));
+    let outside_brackets = || lower.split(['(', ')']).step_by(2);
+    (cues::DANGLING_STARTS.open(lower) && !cues::ITSELF.open(lower))
+        || (cues::DEMONSTRATIVES.are_in(opening) && !speaks_of_itself)
+        || cues::POINTERS.are_in(lower)
+        || outside_brackets().any(names_float)
+}
+
+/// Whether it says "Table 2", as opposed to "the water table".
+fn names_float(lower: &str) -> bool {
+    let before_digits =
+        lower.match_indices(' ').filter(|(at, _)| lower[at + 1..].starts_with(|c: char| c.is_ascii_digit()));
+    before_digits.filter_map(|(at, _)| lower[..at].rsplit(' ').next()).any(|word| cues::FLOATS.has(word))
+}
