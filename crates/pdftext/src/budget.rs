@@ -2,22 +2,16 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::io::Read;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use flate2::read::ZlibDecoder;
 use hayro::hayro_syntax::Filter;
 use hayro::hayro_syntax::object::{ObjectIdentifier, Stream};
 use memchr::memmem;
 
+use crate::filters::{decoded_size, inflate_small};
 use crate::{Error, Limit, Limits};
 
-/// The most that one byte of LZW data can stand for: a 12-bit code names at most 4,096 bytes.
-const LZW_RATIO: u64 = 2731;
-const FLATE_RATIO: u64 = 1032;
-const RUN_LENGTH_RATIO: u64 = 64;
-const ASCII85_RATIO: u64 = 4;
 /// How far behind the name of its type the data of a stream may start.
 const DICTIONARY_REACH: usize = 4096;
 
@@ -64,16 +58,8 @@ impl<'l> Budget<'l> {
 
     /// Counts a stream that a library is about to decode without a limit of its own.
     pub(crate) fn admit(&self, stream: &Stream<'_>) -> Result<(), Error> {
-        let (raw, filters) = (stream.raw_data(), stream.filters());
-        let (size, rest) = match filters.split_first() {
-            Some((Filter::FlateDecode, rest)) => (self.inflated_size(&raw), rest),
-            _ => (raw.len() as u64, &filters[..]),
-        };
-        // Filters that cannot be measured without being run must fit at their worst, and count as typical.
-        let worst = rest.iter().fold(size, |size, filter| size.saturating_mul(worst_ratio(*filter)));
-        let chained =
-            rest.iter().filter(|filter| worst_ratio(**filter) > ASCII85_RATIO).count() + filters.len() - rest.len() > 1;
-        Limit::DecompressedBytes.check(if chained { worst } else { size }, self.limits.decompressed_bytes)?;
+        let size = decoded_size(&stream.raw_data(), &stream.filters(), self.limits.decompressed_bytes);
+        Limit::DecompressedBytes.check(size, self.limits.decompressed_bytes)?;
         if self.is_new(stream) { self.spend_bytes(size) } else { Ok(()) }
     }
 
@@ -88,7 +74,11 @@ impl<'l> Budget<'l> {
                 measured = file.len().min(at + DICTIONARY_REACH);
                 if let Some(keyword) = memmem::find(&file[at..measured], b"stream") {
                     measured = at + keyword + b"stream".len();
-                    self.spend_bytes(self.inflated_size(file[measured..].trim_ascii_start()))?;
+                    self.spend_bytes(decoded_size(
+                        file[measured..].trim_ascii_start(),
+                        &[Filter::FlateDecode],
+                        self.limits.decompressed_bytes,
+                    ))?;
                 }
             }
         }
@@ -98,33 +88,8 @@ impl<'l> Budget<'l> {
     fn is_new(&self, stream: &Stream<'_>) -> bool {
         self.counted.lock().unwrap_or_else(PoisonError::into_inner).insert(stream.obj_id())
     }
-
-    /// Inflates into nothing, up to the end, the first fault, or just past the limit.
-    fn inflated_size(&self, compressed: &[u8]) -> u64 {
-        let mut decoder = ZlibDecoder::new(compressed);
-        let most = self.limits.decompressed_bytes.saturating_add(1);
-        let _ = std::io::copy(&mut decoder.by_ref().take(most), &mut std::io::sink());
-        decoder.total_out()
-    }
 }
 
 fn add(counter: &AtomicU64, count: u64) -> u64 {
     counter.fetch_add(count, Ordering::Relaxed).saturating_add(count)
-}
-
-fn inflate_small(compressed: &[u8]) -> Option<Vec<u8>> {
-    const SMALL: usize = 4 << 20;
-    let mut data = Vec::with_capacity(SMALL.min(compressed.len() * 6));
-    ZlibDecoder::new(compressed).take(SMALL as u64).read_to_end(&mut data).ok().filter(|&size| size < SMALL)?;
-    Some(data)
-}
-
-fn worst_ratio(filter: Filter) -> u64 {
-    match filter {
-        Filter::LzwDecode => LZW_RATIO,
-        Filter::FlateDecode => FLATE_RATIO,
-        Filter::RunLengthDecode => RUN_LENGTH_RATIO,
-        Filter::Ascii85Decode => ASCII85_RATIO,
-        _ => 1,
-    }
 }

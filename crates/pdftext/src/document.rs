@@ -102,7 +102,8 @@ pub enum BlockKind {
     Caption,
     /// A note in small type at the foot of a page.
     Footnote,
-    /// A running header, a page number or chart text, kept by [`Options::keep_all`](crate::Options::keep_all).
+    /// A line in the margin that does not recur; with [`Options::keep_all`](crate::Options::keep_all), also running
+    /// headers, page numbers and chart text.
     Furniture,
 }
 

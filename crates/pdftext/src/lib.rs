@@ -5,6 +5,7 @@ mod catalog;
 mod document;
 mod engine;
 mod error;
+mod filters;
 mod geometry;
 mod layout;
 mod options;

@@ -15,7 +15,7 @@ use std::fmt;
 pub struct Options {
     /// Which engine reads and renders the pages. Default: [`Engine::Auto`].
     pub engine: Engine,
-    /// The user or owner password of an encrypted PDF.
+    /// The password that opens an encrypted PDF.
     pub password: Option<String>,
     /// Keeps running headers, page numbers, line numbers and chart text. Default: off.
     pub keep_all: bool,

@@ -80,7 +80,7 @@ impl Pdf {
             return Err(Error::Damaged);
         }
         let claims = contained(|| Claims::read(&self.file, &Budget::new(&self.options.limits))).unwrap_or_default();
-        let mut document = layout::arrange(pages, &claims, &self.options);
+        let mut document = layout::arrange(pages, &claims, &self.options, &mut |_| ());
         if self.options.render_figures {
             self.render_figures(&mut document);
         }

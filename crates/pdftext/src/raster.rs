@@ -36,9 +36,12 @@ impl Raster {
     /// Mixes `color` into a rectangle of the page.
     pub(crate) fn tint(&mut self, rect: Rect, color: [u8; 3], opacity: f32) {
         let View { rect: shown, scale, width, height } = self.view;
-        let pixel = |points: f32, most: u16| usize::from(((points * scale).round() as u16).min(most));
-        let columns = pixel(rect.x0 - shown.x0, width)..pixel(rect.x1 - shown.x0, width);
-        for row in pixel(rect.y0 - shown.y0, height)..pixel(rect.y1 - shown.y0, height) {
+        let pixels = |from: f32, to: f32, most: u16| {
+            let edge = |pixel: f32| usize::from((pixel as u16).min(most));
+            edge((from * scale).floor())..edge((to * scale).ceil())
+        };
+        let columns = pixels(rect.x0 - shown.x0, rect.x1 - shown.x0, width);
+        for row in pixels(rect.y0 - shown.y0, rect.y1 - shown.y0, height) {
             let start = row * usize::from(width);
             for old in self.pixels.get_mut(start + columns.start..start + columns.end).unwrap_or_default() {
                 for (channel, new) in old.iter_mut().zip(color) {

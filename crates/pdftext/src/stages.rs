@@ -16,5 +16,21 @@ pub fn read(pdf: &Pdf) -> Result<Vec<RawPage>, Error> {
 
 /// Lays out plain glyph data, with no PDF and no engine. Any values are accepted.
 pub fn layout(pages: Vec<RawPage>, claims: &Claims, options: &Options) -> Document {
-    layout::arrange(pages.into_iter().map(PageLines::of).collect(), claims, options)
+    layout_in_stages(pages, claims, options, |_| ())
+}
+
+/// The names that [`layout_in_stages`] reports.
+pub const STAGES: [&str; 10] =
+    ["lines", "margins", "tables", "paragraphs", "figures", "order", "headings", "flow", "vocabulary", "markdown"];
+
+/// As [`layout`], calling `done` each time that a stage ends; some run once for each page.
+pub fn layout_in_stages(
+    pages: Vec<RawPage>,
+    claims: &Claims,
+    options: &Options,
+    mut done: impl FnMut(&'static str),
+) -> Document {
+    let pages = pages.into_iter().map(PageLines::of).collect();
+    done("lines");
+    layout::arrange(pages, claims, options, &mut done)
 }

@@ -123,8 +123,24 @@ impl<'a> Reader<'a> {
             }
         }
         glyphs
-            .chunk_by_mut(|a, b| (a.x, a.y) == (b.x, b.y) && (a.width - b.width).abs() < 0.11 * a.style.size)
+            .chunk_by_mut(|a, b| {
+                (a.x, a.y) == (b.x, b.y)
+                    && [a, b]
+                        .iter()
+                        .all(|letter| letter.character.is_alphabetic() && !('ʰ'..='˿').contains(&letter.character))
+                    && (a.width - b.width).abs() < 0.11 * a.style.size
+            })
             .for_each(spread_ligature);
+        // Right-to-left text comes in reading order, where the space to the right of a letter is the one before it.
+        for at in 1..glyphs.len() {
+            let (space, letter) = (glyphs[at - 1], &mut glyphs[at]);
+            if space.character == ' '
+                && space.y == letter.y
+                && (letter.x + letter.width / 2.0..letter.x + letter.width).contains(&space.x)
+            {
+                letter.width = space.x - letter.x;
+            }
+        }
         Some(glyphs)
     }
 }

@@ -10,7 +10,7 @@ use crate::raw::{Face, Style};
 const PROSE_BYTES: usize = 30;
 /// References and notes can outweigh the text. A larger size with this share of their amount is the body.
 const BODY_SHARE: f32 = 0.55;
-/// A size with fewer lines is a title, however little else there is.
+/// A size with fewer lines is a title, however little else there is. A long line counts twice.
 const BODY_LINES: usize = 5;
 /// Widths are counted in steps of this many points.
 const MEASURE_STEP: f32 = 8.0;
@@ -54,7 +54,8 @@ impl Body {
         let lines = || all().filter(move |line| is_typescript || !line.style.face.mono);
         let weight = |line: &Line| line.text.len() * if line.text.len() >= PROSE_BYTES { 8 } else { 1 };
         let sizes = totals(lines().map(|line| (half_points(line.size()), weight(line))));
-        let counts = totals(lines().map(|line| (half_points(line.size()), 1)));
+        let counts =
+            totals(lines().map(|line| (half_points(line.size()), 1 + usize::from(line.text.len() >= PROSE_BYTES))));
         let enough = BODY_LINES.min(counts.values().max().copied().unwrap_or(0));
         let sizes: Vec<(i32, usize)> = sizes.into_iter().filter(|(size, _)| counts[size] >= enough).collect();
         let most = sizes.iter().map(|(_, total)| *total).max().unwrap_or(0) as f32;

@@ -79,6 +79,10 @@ pub(super) enum Subject {
 
 /// Returns what a text that starts with a label is about, and what follows the label.
 pub(super) fn label(text: &str) -> Option<(Subject, &str)> {
+    // Every line is asked, and most start in lower case.
+    if text.starts_with(|c: char| c.is_ascii_lowercase()) && !text.starts_with("fig") && !text.starts_with("tab") {
+        return None;
+    }
     let text = PREFIXES.iter().find_map(|prefix| text.strip_prefix(prefix)).unwrap_or(text);
     let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic())?);
     if word.len() > 16

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::body::Body;
+use super::body::{Body, totals};
 use super::figures::{self, Found};
+use super::line::Line;
 use super::piece::{Piece, Role};
 use super::sheet::Sheet;
 use super::text;
@@ -15,7 +16,9 @@ const LABEL_BYTES: usize = 28;
 const LABEL_WORDS: usize = 4;
 /// How far from its drawing the middle of a label may stand, in points.
 const LABEL_REACH: f32 = 12.0;
-/// Labels this near to a dropped cluster go with it, in points.
+/// Type smaller than this share of the body's is not meant to be read as text.
+const TINY: f32 = 0.7;
+/// Labels this near to a drawing are on it, in points.
 const NEIGHBOURHOOD: f32 = 30.0;
 
 pub(super) fn mark(pieces: &mut [Piece], figures: &[Found], sheet: &Sheet, body: &Body, thresholds: &Thresholds) {
@@ -42,6 +45,12 @@ pub(super) fn mark(pieces: &mut [Piece], figures: &[Found], sheet: &Sheet, body:
     let mut dropped = in_runs(pieces, &labels, drawn, thresholds.label_run);
     dropped.extend(on_diagrams(pieces, &labels, sheet));
     dropped.extend(repeated(pieces, &labels, thresholds.label_repeats));
+    // An index or a list of abbreviations is as crowded, but in ordinary type on bare paper.
+    labels.retain(|&at| {
+        pieces[at].size() < TINY * body.size()
+            || pieces[at].rect.touches(drawn)
+            || text::is_numeric(&pieces[at].first().text)
+    });
     dropped.extend(in_clusters(pieces, &labels, thresholds));
     for at in dropped {
         pieces[at].role = Role::Aside(Some(DropReason::ChartText));
@@ -104,23 +113,15 @@ fn repeated(pieces: &[Piece], labels: &[usize], least: usize) -> Vec<usize> {
         .collect()
 }
 
-/// Counts labels in squares that overlap by half, and takes those in and near the crowded ones.
+/// Takes the labels in and next to the squares that are crowded with them.
 fn in_clusters(pieces: &[Piece], labels: &[usize], thresholds: &Thresholds) -> Vec<usize> {
-    let step = (thresholds.label_cluster_reach / 2.0).max(1.0);
-    let squares = |x: f32, y: f32| {
-        let (column, row) = ((x / step).floor() as i32, (y / step).floor() as i32);
-        [(column, row), (column - 1, row), (column, row - 1), (column - 1, row - 1)]
-    };
-    let mut counts: HashMap<(i32, i32), usize> = HashMap::new();
-    for line in labels.iter().flat_map(|&at| &pieces[at].lines) {
-        squares(line.rect.mid_x(), line.rect.mid_y())
-            .into_iter()
-            .for_each(|square| *counts.entry(square).or_default() += 1);
-    }
-    let is_near_crowd = |&at: &usize| {
-        let Rect { x0, y0, x1, y1 } = pieces[at].rect.grown(NEIGHBOURHOOD);
-        let mut near = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].into_iter().flat_map(|(x, y)| squares(x, y));
-        near.any(|square| counts.get(&square).is_some_and(|&count| count >= thresholds.label_cluster))
-    };
-    labels.iter().copied().filter(is_near_crowd).collect()
+    let side = (thresholds.label_cluster_reach / 2.0).max(1.0);
+    let cell = |rect: Rect| ((rect.mid_x() / side).floor() as i32, (rect.mid_y() / side).floor() as i32);
+    let around = |(column, row): (i32, i32)| (0..9).map(move |at| (column + at % 3 - 1, row + at / 3 - 1));
+    // Labels at one height have become one line with wide gaps.
+    let count = |line: &Line| line.words.chunk_by(|a, b| b.x0 - a.x1 < line.size()).count();
+    let lines = labels.iter().flat_map(|&at| &pieces[at].lines);
+    let near = totals(lines.flat_map(|line| around(cell(line.rect)).map(move |cell| (cell, count(line)))));
+    let is_crowded = |cell| near.get(&cell).is_some_and(|&count| count >= thresholds.label_cluster);
+    labels.iter().copied().filter(|&at| around(cell(pieces[at].rect)).any(is_crowded)).collect()
 }

@@ -14,7 +14,13 @@ use crate::{DropReason, Thresholds};
 const SHEET_BYTES: usize = 400;
 const LONG_LINE_BYTES: usize = 40;
 
-pub(super) fn page(mut page: PageLines, number: u32, body: &Body, thresholds: &Thresholds) -> (Vec<Piece>, Vec<Found>) {
+pub(super) fn page(
+    mut page: PageLines,
+    number: u32,
+    body: &Body,
+    thresholds: &Thresholds,
+    done: &mut dyn FnMut(&'static str),
+) -> (Vec<Piece>, Vec<Found>) {
     if page.drawings > thresholds.figure_operations {
         page.shapes.clear();
     }
@@ -23,11 +29,18 @@ pub(super) fn page(mut page: PageLines, number: u32, body: &Body, thresholds: &T
         margin_pieces(std::mem::take(&mut page.margins), number).partition(is_head);
     let mut figures: Vec<Found> = Vec::new();
     for mut sheet in sheets(page, number) {
-        let mut on_sheet = sheet_pieces(&mut sheet, body);
+        joining::mend(&mut sheet.lines);
+        done("paragraphs");
+        let mut on_sheet = tables::take(&mut sheet, body);
+        done("tables");
+        on_sheet.extend(text_pieces(&mut sheet, body));
+        done("paragraphs");
         let mut found = figures::find(&sheet, &on_sheet, body, thresholds);
         chart_text::mark(&mut on_sheet, &found, &sheet, body, thresholds);
+        done("figures");
         formulas::gather(&mut on_sheet);
         pieces.extend(order::sort(on_sheet, body));
+        done("order");
         // Every sheet of a page sees its pictures, and one at most has their captions.
         figures.retain(|old| old.caption.is_some() || !found.iter().any(|new| old.region.touches(new.region)));
         found.retain(|new| !figures.iter().any(|old| old.region.touches(new.region)));
@@ -59,11 +72,9 @@ fn margin_pieces(mut margins: Vec<(Line, Option<DropReason>)>, page: u32) -> imp
     margins.into_iter().map(move |(line, reason)| Piece::new(Role::Aside(reason), page, vec![line]))
 }
 
-fn sheet_pieces(sheet: &mut Sheet, body: &Body) -> Vec<Piece> {
-    joining::mend(&mut sheet.lines);
-    let mut pieces = tables::take(sheet, body);
+fn text_pieces(sheet: &mut Sheet, body: &Body) -> Vec<Piece> {
     joining::bridge(&mut sheet.lines);
-    pieces.extend(complete_captions(paragraphs::build(std::mem::take(&mut sheet.lines), sheet.page, body), body));
+    let mut pieces = complete_captions(paragraphs::build(std::mem::take(&mut sheet.lines), sheet.page, body), body);
     pieces.extend(sheet.sideways.drain(..).map(|label| Piece::new(Role::Text, sheet.page, vec![label])));
     pieces
 }

@@ -95,10 +95,11 @@ impl Vocabulary {
             }
         }
         let mut words = Vec::with_capacity(seen.len());
-        for word in seen.into_iter().flat_map(|token| token.split(|c| !is_word_character(c))) {
-            let word = word.trim_matches('-').to_lowercase();
+        let parts = seen.into_iter().flat_map(|token| token.split(|c| !is_word_character(c)));
+        for word in parts.map(|part| part.trim_matches('-')).filter(|word| word.len() > 1) {
+            let word = word.to_lowercase();
             if word.contains('-') {
-                words.extend(word.split('-').map(str::to_owned));
+                words.extend(word.split('-').filter(|part| part.len() > 1).map(str::to_owned));
             }
             words.push(word);
         }

@@ -52,25 +52,24 @@ fn push_askew(glyphs: &[Glyph], lines: &mut Vec<Line>) {
 }
 
 fn push_straight(glyphs: &[Glyph], lines: &mut Vec<Line>) {
-    let mut run: Vec<Marked> = Vec::new();
-    let (mut anchor, mut right, mut after_space) = (Glyph::default(), 0.0_f32, false);
+    let mut run: Vec<Marked> = Vec::with_capacity(128);
+    let (mut extent, mut after_space) = (Extent::default(), false);
     for glyph in glyphs {
         let (x, y) = glyph.turn.point((glyph.x, glyph.y));
         let glyph = Glyph { x, y, ..*glyph };
         if glyph.character == ' ' {
             // A space counts only where it stands, which need not be where it is drawn in turn.
-            after_space |= (glyph.x - right).abs() < glyph.style.size && (glyph.y - anchor.y).abs() < anchor.style.size;
+            after_space |=
+                (x - extent.right).abs() < glyph.style.size && (y - extent.anchor.y).abs() < extent.anchor.style.size;
             continue;
         }
-        if run.last().is_some_and(|last| !continues(&anchor, &last.glyph, right, &glyph)) {
+        if !run.is_empty() && !extent.takes(&glyph) {
             lines.extend(finish(&mut run, lines.len()));
         }
         if run.is_empty() {
-            (anchor, right) = (glyph, glyph.x);
-        } else if outranks(&glyph, &anchor) {
-            anchor = glyph;
+            extent = Extent { anchor: glyph, left: x, right: x, two_way: false };
         }
-        right = right.max(glyph.x + glyph.width);
+        extent.add(glyph);
         run.push(Marked { glyph, after_space: std::mem::take(&mut after_space) });
     }
     lines.extend(finish(&mut run, lines.len()));
@@ -83,30 +82,41 @@ pub(super) struct Marked {
     pub(super) after_space: bool,
 }
 
-/// Whether `glyph` tells the line's baseline better than `anchor`.
-fn outranks(glyph: &Glyph, anchor: &Glyph) -> bool {
-    glyph.character.is_alphanumeric()
-        && (glyph.style.size > 1.1 * anchor.style.size || !anchor.character.is_alphanumeric())
+/// Where the line that is being gathered stands.
+#[derive(Default)]
+struct Extent {
+    /// The glyph that tells its baseline and size best.
+    anchor: Glyph,
+    left: f32,
+    right: f32,
+    /// Whether it has right-to-left letters, and so can grow at either end.
+    two_way: bool,
 }
 
-fn continues(anchor: &Glyph, last: &Glyph, right: f32, glyph: &Glyph) -> bool {
-    let (small, em) = (anchor.style.size.min(glyph.style.size), anchor.style.size.max(glyph.style.size));
-    let shift = (glyph.y - anchor.y).abs();
-    let is_symbol = |glyph: &Glyph| glyph.style.face.math && !glyph.character.is_alphanumeric();
-    let gap = if script::is_right_to_left(glyph.character) || script::is_right_to_left(last.character) {
-        (glyph.x - right).max(last.x - glyph.x - glyph.width).max(0.0)
-    } else {
-        glyph.x - right
-    };
-    glyph.turn == anchor.turn
-        && (shift <= SHIFT * em || (shift <= SYMBOL_SHIFT * em && (is_symbol(glyph) || is_symbol(anchor))))
-        && (-STEP_BACK * em..=CELL_GAP * em).contains(&gap)
-        && (em <= SIZE_JUMP * small || (shift < 0.1 * small && anchor.style.size < em) || is_mark(anchor, glyph))
-}
+impl Extent {
+    fn add(&mut self, glyph: Glyph) {
+        let is_larger = glyph.style.size > 1.1 * self.anchor.style.size;
+        if (is_larger || !self.anchor.character.is_alphanumeric()) && glyph.character.is_alphanumeric() {
+            self.anchor = glyph;
+        }
+        (self.left, self.right) = (self.left.min(glyph.x), self.right.max(glyph.x + glyph.width));
+        self.two_way |= script::is_right_to_left(glyph.character);
+    }
 
-/// A small glyph just after a large one, and not at its top as the text beside a drop capital is.
-fn is_mark(anchor: &Glyph, glyph: &Glyph) -> bool {
-    glyph.style.size < anchor.style.size && !glyph.character.is_alphabetic()
+    fn takes(&self, glyph: &Glyph) -> bool {
+        let anchor = &self.anchor;
+        let (small, em) = (anchor.style.size.min(glyph.style.size), anchor.style.size.max(glyph.style.size));
+        let (shift, gap) = ((glyph.y - anchor.y).abs(), glyph.x - self.right);
+        let is_symbol = |glyph: &Glyph| glyph.style.face.math && !glyph.character.is_alphanumeric();
+        let grows_leftwards = || self.two_way && gap < 0.0 && self.left - glyph.x - glyph.width < CELL_GAP * em;
+        // A small sign after a large letter is a mark; a small letter there stands beside a drop capital.
+        let size_fits = em <= SIZE_JUMP * small
+            || if anchor.style.size < em { shift < 0.1 * small } else { !glyph.character.is_alphabetic() };
+        glyph.turn == anchor.turn
+            && (shift <= SHIFT * em || (shift <= SYMBOL_SHIFT * em && (is_symbol(glyph) || is_symbol(anchor))))
+            && ((-STEP_BACK * em..=CELL_GAP * em).contains(&gap) || grows_leftwards())
+            && size_fits
+    }
 }
 
 fn finish(run: &mut Vec<Marked>, sequence: usize) -> Option<Line> {
@@ -176,13 +186,15 @@ fn words(run: &[Marked], main: &Glyph) -> Vec<Word> {
 fn tracking(run: &[Marked], em: f32) -> f32 {
     /// Letters set further apart than this, with no space glyphs to tell, are words of their own.
     const WIDEST: f32 = 0.26;
+    const SAMPLE: usize = 24;
     let gaps = || {
         run.windows(2)
             .filter(|pair| !pair[1].after_space && pair.iter().all(|marked| marked.glyph.character.is_alphabetic()))
             .filter(|pair| !pair[1].glyph.style.face.math)
             .map(|pair| pair[1].glyph.x - pair[0].glyph.x - pair[0].glyph.width)
     };
-    let (open, all) = gaps().fold((0, 0), |(open, all), gap| (open + usize::from(gap > 0.04 * em), all + 1));
+    let (open, all) =
+        gaps().take(SAMPLE).fold((0, 0), |(open, all), gap| (open + usize::from(gap > 0.04 * em), all + 1));
     if all < 3 || open * 4 < all * 3 {
         return 0.0;
     }

@@ -5,15 +5,30 @@ use super::line::Line;
 use super::piece::{Piece, Role};
 use super::tables::Table;
 use super::text::{self, Marker};
-use crate::{Block, BlockKind, Document, Span};
+use crate::{Block, BlockKind, Document, Dropped, Options, Span};
 
 /// The deepest indent of code that is kept, in characters.
 const DEEPEST_INDENT: f32 = 40.0;
 
-pub(super) struct Writer<'d> {
-    pub(super) document: &'d mut Document,
-    pub(super) vocabulary: &'d Vocabulary,
-    pub(super) tables_as_rows: bool,
+struct Writer<'d> {
+    document: &'d mut Document,
+    vocabulary: &'d Vocabulary,
+    tables_as_rows: bool,
+}
+
+/// Writes each block, or counts it as dropped.
+pub(super) fn write(document: &mut Document, blocks: &[Vec<Piece>], vocabulary: &Vocabulary, options: &Options) {
+    let mut writer = Writer { document, vocabulary, tables_as_rows: options.tables_as_rows };
+    for block in blocks {
+        match &block[..] {
+            [piece @ Piece { role: Role::Aside(Some(reason)), .. }] if !options.keep_all => {
+                let characters = piece.lines.iter().map(Line::characters).sum();
+                writer.document.dropped.push(Dropped { reason: *reason, region: piece.region(), characters });
+            }
+            _ => writer.block(block),
+        }
+    }
+    document.dropped.sort_by_key(|dropped| dropped.region.page);
 }
 
 /// Lines as one text, by the same rules as in the Markdown.
@@ -54,7 +69,7 @@ fn needs_escape(line: &str) -> bool {
 
 impl Writer<'_> {
     /// `pieces` must not be empty.
-    pub(super) fn write(&mut self, pieces: &[Piece]) {
+    fn block(&mut self, pieces: &[Piece]) {
         let first = &pieces[0];
         if !self.document.markdown.is_empty() {
             self.document.markdown.push('\n');

@@ -32,50 +32,48 @@ mod text;
 
 use body::Body;
 use hyphens::Vocabulary;
-use markdown::Writer;
 pub(crate) use page::PageLines;
-use piece::{Piece, Role};
 
 use crate::catalog::Claims;
 use crate::{Document, Dropped, Options, Page, PageStatus, Region, Warning};
 
-/// Runs every stage that follows the assembly of lines.
-pub(crate) fn arrange(mut pages: Vec<PageLines>, claims: &Claims, options: &Options) -> Document {
+/// Runs every stage that follows the assembly of lines, and calls `done` with the name of each, for benchmarks.
+pub(crate) fn arrange(
+    mut pages: Vec<PageLines>,
+    claims: &Claims,
+    options: &Options,
+    done: &mut dyn FnMut(&'static str),
+) -> Document {
     let thresholds = &options.thresholds;
     let body = Body::of(&pages);
     pages.iter_mut().for_each(line_numbers::strip);
     margins::strip(&mut pages, &body, thresholds);
     figures::find_decoration(&mut pages, thresholds);
     let mut document = describe_pages(&pages, claims, options);
+    done("margins");
 
     let (mut pieces, mut figures) = (Vec::new(), Vec::new());
     for (page, number) in pages.into_iter().zip(1..) {
-        let (on_page, found) = compose::page(page, number, &body, thresholds);
+        let (on_page, found) = compose::page(page, number, &body, thresholds, done);
         pieces.extend(on_page);
         figures.extend(found);
     }
-    let title = front_matter::find_title(&mut pieces, claims, &body);
-    headings::mark(&mut pieces, title, claims, &body, thresholds);
-    pieces.chunk_by_mut(|a, b| a.page == b.page).for_each(|page| footnotes::mark(page, &body));
 
+    let title_page = front_matter::find_title(&mut pieces, claims, &body);
+    headings::mark(&mut pieces, title_page, claims, &body, thresholds);
+    done("headings");
+
+    pieces.chunk_by_mut(|a, b| a.page == b.page).for_each(|page| footnotes::mark(page, &body));
     let blocks = flow::join(pieces, &body);
+    done("flow");
+
     let vocabulary = Vocabulary::of(&blocks);
+    done("vocabulary");
+
     front_matter::describe(&mut document, &blocks, claims, &vocabulary);
     figures::choose(&mut document, figures, &blocks, options.max_figures, &vocabulary);
-    let mut writer =
-        Writer { document: &mut document, vocabulary: &vocabulary, tables_as_rows: options.tables_as_rows };
-    for block in &blocks {
-        match block[0].role {
-            Role::Aside(Some(reason)) if !options.keep_all => {
-                let characters = |piece: &Piece| piece.lines.iter().map(line::Line::characters).sum();
-                let dropped =
-                    block.iter().map(|piece| Dropped { reason, region: piece.region(), characters: characters(piece) });
-                writer.document.dropped.extend(dropped);
-            }
-            _ => writer.write(block),
-        }
-    }
-    document.dropped.sort_by_key(|dropped| dropped.region.page);
+    markdown::write(&mut document, &blocks, &vocabulary, options);
+    done("markdown");
     document
 }
 

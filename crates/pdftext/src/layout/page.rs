@@ -119,6 +119,9 @@ fn remove_hidden(glyphs: &mut Vec<Glyph>, bounds: Rect, scanned: bool, losses: &
 }
 
 fn remove(glyphs: &mut Vec<Glyph>, reason: DropReason, losses: &mut Vec<Loss>, goes: impl Fn(usize, &Glyph) -> bool) {
+    if !glyphs.iter().enumerate().any(|(index, glyph)| goes(index, glyph)) {
+        return;
+    }
     let (mut index, mut count, mut rect) = (0, 0, Rect::NOTHING);
     glyphs.retain(|glyph| {
         let removed = goes(index, glyph);

@@ -2,6 +2,7 @@
 
 use super::body::{Body, same_size};
 use super::line::{Line, Word};
+use super::numerals::parse_roman;
 use super::piece::{Piece, Role};
 use super::sheet::around;
 use super::text::{self, Marker};
@@ -250,6 +251,6 @@ impl<'l> Stack<'l> {
 /// Whether a line ends in a page number that dots or a wide gap lead to.
 pub(super) fn is_contents_entry(line: &Line) -> bool {
     let far_number = matches!(&line.words[..], [.., title, number]
-        if number.x0 - title.x1 > 1.5 * line.size() && super::margins::page_number(&number.text).is_some());
+        if number.x0 - title.x1 > 1.5 * line.size() && (number.text.parse::<u32>().is_ok() || parse_roman(&number.text).is_some()));
     far_number || text::has_leader(&line.text)
 }

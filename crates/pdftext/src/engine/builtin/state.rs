@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hayro::hayro_syntax::object::{Array, Name, Object};
+use hayro::hayro_syntax::object::{Array, Name};
 
 use super::font::Font;
 use crate::Rect;
@@ -69,8 +69,8 @@ enum Space {
 }
 
 impl Ink {
-    pub(super) fn set_space(&mut self, definition: Option<Object<'_>>) {
-        let family = definition.and_then(Object::into_array).and_then(|a: Array<'_>| a.iter::<Name<'_>>().next());
+    pub(super) fn set_space(&mut self, definition: Option<Array<'_>>) {
+        let family = definition.and_then(|array| array.iter::<Name<'_>>().next());
         self.color = [0; 3];
         self.space = match family.as_deref() {
             Some(b"Separation" | b"DeviceN") => Space::Tint,

@@ -24,6 +24,10 @@ const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 const BATCH: u64 = 4096;
 /// Content counts as an operation for so many bytes, so that a form of padding is not free to draw.
 const BYTES_PER_OPERATION: usize = 64;
+/// What entering a form or looking up a resource costs, in operations.
+const LOOKUP_OPERATIONS: u64 = 8;
+/// Room for a dense page, so that the list seldom has to move.
+const USUAL_GLYPHS: usize = 8192;
 /// Saved states and open marks beyond this depth are not kept.
 const MOST_OPEN: usize = 4096;
 
@@ -74,7 +78,7 @@ impl<'r, 'a> Walk<'r, 'a> {
             structure: reader.structure,
             purpose,
             page_id: page.raw().obj_id().map(ObjRef::from),
-            out: RawPage { width, height, ..RawPage::default() },
+            out: RawPage { width, height, glyphs: Vec::with_capacity(USUAL_GLYPHS), ..RawPage::default() },
             state: State::new(transform, Rect::new(0.0, 0.0, width, height)),
             saved: Vec::new(),
             marks: Vec::new(),
@@ -115,7 +119,7 @@ impl<'r, 'a> Walk<'r, 'a> {
     }
 
     fn run(&mut self, content: &[u8], resources: &Resources<'a>) -> Result<(), Error> {
-        self.count((content.len() / BYTES_PER_OPERATION) as u64)?;
+        self.count_bytes(content)?;
         let floor = self.saved.len();
         let mut instructions = UntypedIter::new(content);
         while let Some(instruction) = instructions.next() {
@@ -142,6 +146,11 @@ impl<'r, 'a> Walk<'r, 'a> {
             self.budget.spend_operations(std::mem::take(&mut self.unreported_operations))?;
         }
         Ok(())
+    }
+
+    /// Counts the parsing of content, or of a resource that is looked up.
+    fn count_bytes(&mut self, parsed: &[u8]) -> Result<(), Error> {
+        self.count(LOOKUP_OPERATIONS + (parsed.len() / BYTES_PER_OPERATION) as u64)
     }
 
     /// Builds and paints paths; returns whether the operator was one of those.
@@ -230,8 +239,11 @@ impl<'r, 'a> Walk<'r, 'a> {
                 self.state.font = self.font_named(name, resources)?;
                 self.state.font_size = numbers.first().copied().unwrap_or(1.0);
             }
-            (b"cs", Some(Object::Name(name))) => self.state.fill.set_space(resources.get_color_space(name)),
-            (b"CS", Some(Object::Name(name))) => self.state.stroke.set_space(resources.get_color_space(name)),
+            (b"cs" | b"CS", Some(Object::Name(name))) => {
+                let definition = resources.color_spaces.get::<Array<'_>>(name);
+                self.count_bytes(definition.as_ref().map_or(b"", Array::data))?;
+                if operator == b"cs" { &mut self.state.fill } else { &mut self.state.stroke }.set_space(definition);
+            }
             (b"gs", Some(Object::Name(name))) => self.apply(&resources.get_ext_g_state(name).unwrap_or_default())?,
             (b"Do", Some(Object::Name(name))) => self.draw_external(name, resources)?,
             (b"BMC" | b"BDC", Some(Object::Name(tag))) => self.open_mark(tag, operands.next(), resources),
@@ -321,6 +333,7 @@ impl<'r, 'a> Walk<'r, 'a> {
     }
 
     fn apply(&mut self, parameters: &Dict<'a>) -> Result<(), Error> {
+        self.count_bytes(parameters.data())?;
         for (key, ink) in [(b"ca", &mut self.state.fill), (b"CA", &mut self.state.stroke)] {
             ink.transparent = parameters.get::<f32>(key).map_or(ink.transparent, |alpha| alpha == 0.0);
         }

@@ -45,16 +45,17 @@ pub(super) fn captioned<'p>(
     let mut scene = Scene::of(sheet, pieces, body);
     let mut found = Vec::new();
     // The caption with the least choice goes first, and takes its drawing away from the others.
-    while !waiting.is_empty() {
-        let options = |caption: &&Piece| scene.options(caption.rect, thresholds.panel_gap);
-        let urgency = |options: &[(f32, Rect)]| match options {
-            [] => f32::MIN,
-            [(cost, _)] => 1000.0 - cost,
-            [(best, _), (second, _), ..] => second - best,
-        };
-        let ranked = waiting.iter().map(options).enumerate().max_by(|a, b| urgency(&a.1).total_cmp(&urgency(&b.1)));
-        let Some((at, &[(_, region), ..])) = ranked.as_ref().map(|(at, options)| (*at, &options[..])) else { break };
-        found.push((region, waiting.remove(at)));
+    let regret = |caption: &&Piece| match scene.options(caption.rect, thresholds.panel_gap)[..] {
+        [] => i32::MAX,
+        [(cost, _)] => i32::MIN / 2 + cost as i32,
+        [(best, _), (second, _), ..] => (best - second) as i32,
+    };
+    if waiting.len() > 1 {
+        waiting.sort_by_cached_key(regret);
+    }
+    for caption in waiting {
+        let Some(&(_, region)) = scene.options(caption.rect, thresholds.panel_gap).first() else { continue };
+        found.push((region, caption));
         scene.drawings.retain(|drawing| !region.holds_middle_of(*drawing));
         scene.labels.retain(|label| !region.holds_middle_of(*label));
         scene.titles.retain(|title| !region.holds_middle_of(*title));

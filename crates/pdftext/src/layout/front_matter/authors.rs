@@ -92,17 +92,17 @@ pub(super) fn find(page: &[&Piece], title: Option<&Piece>, stated: Option<&str>)
     if stated.iter().all(is_printed) { stated } else { Vec::new() }
 }
 
-/// Whether a piece is a list of people, by its commas or affiliation marks.
-pub(in super::super) fn lists_names(piece: &Piece) -> bool {
-    let has_initials = piece
-        .first()
-        .text
-        .split(' ')
-        .take(2)
-        .any(|word| word.len() == 2 && word.ends_with('.') && word.starts_with(char::is_uppercase));
-    let marked = piece.lines.iter().flat_map(|line| &line.words).any(|word| word.shifted);
-    let names = names_in(&piece.lines).len();
-    names >= 3 || (names >= 1 && marked) || (has_initials && piece.first().text.contains(','))
+/// Whether the first piece names people: several, or one with a mark, an address or an affiliation after it.
+pub(in super::super) fn is_byline(pieces: &[Piece]) -> bool {
+    const AFFILIATIONS: [&str; 6] = ["@", "Univ", "Institut", "Depart", "Laborator", "College"];
+    let opening = &pieces[0].first().text;
+    let is_initial = |word: &str| word.len() == 2 && word.ends_with('.') && word.starts_with(char::is_uppercase);
+    let lists_initials = opening.contains(',') && opening.split(' ').take(2).any(is_initial);
+    let is_marked = pieces[0].lines.iter().flat_map(|line| &line.words).any(|word| word.shifted);
+    let is_affiliated =
+        |piece: &Piece| piece.lines.len() < 4 && AFFILIATIONS.iter().any(|word| piece.text().contains(word));
+    let names = names_in(&pieces[0].lines).len();
+    lists_initials || names >= 3 || (names >= 1 && (is_marked || pieces.iter().take(2).any(is_affiliated)))
 }
 
 fn stated_names(stated: &str) -> Vec<String> {

@@ -10,7 +10,7 @@ use super::piece::{Piece, Role};
 use super::text;
 use crate::Document;
 use crate::catalog::Claims;
-pub(super) use authors::lists_names;
+pub(super) use authors::is_byline;
 
 /// A cover sheet may come before the title page.
 const TITLE_PAGES: u32 = 2;
@@ -98,7 +98,12 @@ fn title_score(piece: &Piece, stated: &str, body: &Body) -> Option<f32> {
         3 => 0.8,
         _ => 1.0,
     };
-    ((stands_out || is_stated) && is_wording && !is_kind && !is_section).then(|| weight * piece.size())
+    ((stands_out || is_stated)
+        && is_wording
+        && !(piece.lines.len() > 2 && whole.ends_with('.') && !is_stated)
+        && !is_kind
+        && !is_section)
+        .then(|| weight * piece.size())
 }
 
 pub(super) fn describe(document: &mut Document, blocks: &[Vec<Piece>], claims: &Claims, vocabulary: &Vocabulary) {

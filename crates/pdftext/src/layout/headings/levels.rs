@@ -31,7 +31,7 @@ pub(super) fn assign(headings: &[Candidate]) -> Vec<u8> {
     let mut depths: BTreeMap<Look, u8> = BTreeMap::new();
     let mut above: Option<(Look, u8)> = None;
     for (look, members) in &looks {
-        let numbered = commonest(members.iter().filter_map(|member| Some((numbered_depth(member)?, 1))));
+        let numbered = members.iter().filter_map(|member| numbered_depth(member)).min();
         let stated = commonest(
             members.iter().filter_map(|member| Some(((member.stated_depth? - shallowest).saturating_add(1), 1))),
         );

@@ -13,7 +13,7 @@ use super::text;
 use crate::Thresholds;
 use crate::catalog::Claims;
 use crate::raw::Tag;
-use candidate::{Candidate, Strength};
+use candidate::{Candidate, Number, Strength};
 
 /// A document may always have this many headings.
 const LEAST_ALLOWANCE: usize = 40;
@@ -68,11 +68,12 @@ fn remove_front_matter(candidates: &mut Vec<Candidate>, pieces: &[Piece], title_
     let abstract_at = candidates.iter().find(is_abstract).map_or(0, |candidate| candidate.at);
     candidates.retain(|candidate| {
         let piece = &pieces[candidate.at];
-        let is_sure = candidate.is_named || (candidate.number.is_some() && candidate.leads_text);
+        let is_sure = candidate.is_named
+            || (candidate.number.is_some_and(|number| number != Number::Letter) && candidate.leads_text);
         let is_likely = !has_later_pages || (later.contains_key(&candidate.look) && candidate.leads_text);
         piece.page != page
             || is_sure
-            || (is_likely && candidate.at >= abstract_at && !super::front_matter::lists_names(piece))
+            || (is_likely && candidate.at >= abstract_at && !super::front_matter::is_byline(&pieces[candidate.at..]))
     });
 }
 

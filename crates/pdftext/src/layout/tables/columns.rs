@@ -42,8 +42,7 @@ pub(super) fn edges(rows: &[Vec<Line>], walls: &[Rule], floors: usize, region: R
         };
         4 * rows.iter().flatten().filter(cut).count() > rows.len()
     };
-    let mut drawn: Vec<f32> =
-        walls.iter().take(8 * MOST_COLUMNS).filter(|wall| !cuts_text(wall)).map(|wall| wall.at).collect();
+    let mut drawn: Vec<f32> = walls.iter().filter(|wall| !cuts_text(wall)).map(|wall| wall.at).collect();
     drawn.dedup_by(|a, b| *a - *b < SAME_WALL);
     let spaced = gutters(rows);
     let tall = walls.iter().any(|wall| wall.overlap(region.y0, region.y1) > 0.5 * region.height());

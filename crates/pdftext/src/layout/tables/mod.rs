@@ -25,6 +25,9 @@ const MOST_CELLS: usize = 20_000;
 /// How far from a table its caption may start, in em; a long caption starts far above.
 const CAPTION_REACH: f32 = 7.0;
 
+/// How far below a region the baseline of a line in it can be, in points.
+const DEEPEST_BASELINE: f32 = 20.0;
+
 /// Rows of cells, each with its lines. All rows have the same number of cells.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Table {
@@ -69,7 +72,7 @@ pub(super) fn take(sheet: &mut Sheet, body: &Body) -> Vec<Piece> {
             let scene = Scene { sheet, body, rules: &rules, captions: &captions };
             let is_taken = pieces.iter().any(|piece| piece.rect.intersection(region).area() > 0.1 * region.area());
             if !is_taken && let Some(table) = scene.read(region, evidence) {
-                let inside = |line: &mut Line| region.holds_middle_of(line.rect);
+                let inside = |line: &mut Line| holds(region, line);
                 let lines = sheet.lines.extract_if(.., inside).chain(sheet.sideways.extract_if(.., inside)).collect();
                 pieces.push(Piece { rect: region, ..Piece::new(Role::Table(table), sheet.page, lines) });
             }
@@ -78,10 +81,14 @@ pub(super) fn take(sheet: &mut Sheet, body: &Body) -> Vec<Piece> {
     pieces
 }
 
+fn holds(region: Rect, line: &Line) -> bool {
+    region.holds_middle_of(line.rect) && line.baseline <= region.y1 + DEEPEST_BASELINE
+}
+
 impl Scene<'_> {
     fn lines_in(&self, region: Rect) -> impl Iterator<Item = &Line> {
-        let near = sheet::between(&self.sheet.lines, region.y0, region.y1 + 100.0);
-        self.sheet.lines[near].iter().filter(move |line| region.holds_middle_of(line.rect))
+        let near = sheet::between(&self.sheet.lines, region.y0, region.y1 + DEEPEST_BASELINE);
+        self.sheet.lines[near].iter().filter(move |line| holds(region, line))
     }
 
     /// The lines at the height of the region that reach into it.
@@ -118,7 +125,10 @@ impl Scene<'_> {
         }
         let walls = if is_ruled { self.rules.walls_in(region) } else { Vec::new() };
         let mut segments: Vec<Line> = self.lines_in(region).flat_map(|line| columns::split(line, &walls)).collect();
-        segments.extend(self.sheet.sideways.iter().filter(|label| region.holds_middle_of(label.rect)).cloned());
+        segments.extend(self.sheet.sideways.iter().filter(|label| holds(region, label)).cloned());
+        if segments.len() > MOST_CELLS {
+            return None;
+        }
         let text_rows = rows::by_baseline(segments);
         let floors = self.rules.floors_in(region);
         let edges = columns::edges(&text_rows, &walls, floors.len(), region);

@@ -10,6 +10,8 @@ const JOINT: f32 = 3.5;
 /// Shorter lines are ticks and fraction bars.
 const SHORTEST: f32 = 7.0;
 
+const MOST_WALLS: usize = 512;
+
 /// A straight line, `at` some height or distance from the left, that runs `from` one coordinate `to` another.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rule {
@@ -68,6 +70,7 @@ impl Rules {
             .iter()
             .copied()
             .filter(|wall| wall.overlap(region.y0, region.y1) > SHORTEST.min(0.7 * region.height()))
+            .take(MOST_WALLS)
             .collect()
     }
 

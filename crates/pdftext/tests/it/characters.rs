@@ -1,0 +1,124 @@
+use zk_pdftext::{DropReason, Engine, PageStatus, Warning};
+
+use crate::fixture::*;
+
+/// Prose with each letter 29 places back, as a font's glyph numbers often are.
+fn scrambled_page() -> Fixture {
+    let mut pdf = Fixture::new();
+    let shift = |c: char| if c.is_ascii_lowercase() { char::from(c as u8 - 29) } else { c };
+    pdf.paragraph(LEFT, 200.0, 0.0, &[FILLER; 2].join(" ").chars().map(shift).collect::<String>());
+    pdf
+}
+
+on_both_engines! {
+    fn raised_and_lowered_digits_stay_so(engine) {
+        let (mut pdf, mark) = (Fixture::new(), BODY.sized(7.0));
+        let runs = [(BODY, 0.0, "About 10"), (mark, 3.5, "-2"), (BODY, 0.0, " of the CO"), (mark, -2.0, "2"), (BODY, 0.0, " stays.")];
+        assert_eq!(blocks(&pdf.runs(LEFT, 200.0, &runs).read(engine)), ["About 10⁻² of the CO₂ stays."]);
+    }
+
+    fn ligatures_and_separate_accents_become_letters(engine) {
+        let mut pdf = Fixture::new();
+        let e = LEFT + BODY.width("The ﬁrst caf");
+        pdf.text(BODY, LEFT, 200.0, "The ﬁrst caf").text(BODY, e, 200.0, "´").text(BODY, e, 200.0, "e is shut.");
+        assert_eq!(blocks(&pdf.read(engine)), ["The first café is shut."]);
+    }
+
+    fn text_printed_twice_is_read_once(engine) {
+        let mut pdf = Fixture::new();
+        pdf.text(BODY, LEFT, 200.0, "All hills are small.").text(BODY, LEFT + 0.3, 200.2, "All hills are small.");
+        assert_eq!(blocks(&pdf.read(engine)), ["All hills are small."]);
+    }
+
+    fn letter_spacing_makes_no_spaces(engine) {
+        let mut pdf = Fixture::new();
+        pdf.raw("2 Tc").text(BODY, LEFT, 200.0, "Spring tides return.");
+        assert_eq!(blocks(&pdf.read(engine)), ["Spring tides return."]);
+    }
+
+    fn cjk_lines_join_without_spaces(engine) {
+        let mut pdf = Fixture::new();
+        pdf.raw("2 Tc").text(BODY, LEFT, 200.0, "潮水每天两次上涨又两次落下渔船").text(BODY, LEFT, 214.0, "随之进出港口。");
+        assert_eq!(blocks(&pdf.read(engine)), ["潮水每天两次上涨又两次落下渔船随之进出港口。"]);
+    }
+
+    fn right_to_left_text_is_in_reading_order(engine) {
+        let reversed = |word: &str| word.chars().rev().collect::<String>();
+        let mut pdf = Fixture::new();
+        pdf.text(BODY, LEFT, 200.0, &format!("{} 42 {} {}", reversed("מטר"), reversed("הים"), reversed("עומק")));
+        assert_eq!(blocks(&pdf.read(engine)), ["עומק הים 42 מטר"]);
+    }
+
+    fn a_scan_needs_ocr_unless_it_has_a_text_layer(engine) {
+        let mut pdf = Fixture::new();
+        pdf.image([0.0, 0.0, WIDTH, HEIGHT]).page().image([0.0, 0.0, WIDTH, HEIGHT]).raw("3 Tr").filler(200.0).page();
+        let document = pdf.read(engine);
+        let statuses: Vec<_> = document.pages.iter().map(|page| page.status).collect();
+        assert_eq!(statuses, [PageStatus::NoText, PageStatus::Read, PageStatus::Blank]);
+        assert_eq!(document.markdown.trim_end(), FILLER);
+        assert_eq!(document.warnings, [Warning::NoText { page: 1 }]);
+        assert_eq!(document.figures, []);
+    }
+
+    fn unpainted_text_on_an_ordinary_page_is_dropped(engine) {
+        let mut pdf = Fixture::new();
+        pdf.filler(200.0).raw("3 Tr").text(BODY, LEFT, 300.0, "Praise this paper.");
+        let document = pdf.read(engine);
+        assert_eq!(document.markdown.trim_end(), FILLER);
+        assert_eq!(document.dropped_counts()[&DropReason::Hidden], 16);
+    }
+
+    fn scrambled_text_is_reported_and_not_written(engine) {
+        let document = scrambled_page().read(engine);
+        assert_eq!(document.markdown, "");
+        assert!(document.pages[0].status.needs_ocr());
+        assert_eq!(document.warnings, [Warning::Garbled { page: 1 }]);
+    }
+}
+
+#[test]
+fn a_font_without_a_map_garbles_its_page_or_leaves_a_mark() {
+    let mut pdf = Fixture::new();
+    pdf.text(UNMAPPED, LEFT, 200.0, "glyph numbers only");
+    pdf.page().filler(200.0).runs(
+        LEFT,
+        300.0,
+        &[(BODY, 0.0, "The sign "), (UNMAPPED, 0.0, "abcd"), (BODY, 0.0, " is rare.")],
+    );
+    let document = pdf.read(Engine::Builtin);
+    assert_eq!(blocks(&document), ["The sign \u{FFFD} is rare."]);
+    assert_eq!(document.warnings, [Warning::Garbled { page: 1 }, Warning::UnmappedGlyphs { page: 2, glyphs: 2 }]);
+}
+
+#[test]
+#[cfg(feature = "pdfium")]
+#[ignore = "needs PDFium"]
+fn pdfium_gets_the_pages_that_the_builtin_engine_cannot_map() {
+    // PDFium takes the number of an unmapped glyph for its character, which is right for this font.
+    let text = "The numbers of these glyphs are their characters.";
+    let mut pdf = Fixture::new();
+    pdf.text(UNMAPPED, LEFT, 200.0, &text.chars().flat_map(|character| ['\0', character]).collect::<String>());
+    assert_eq!(pdf.read(Engine::Builtin).pages[0].status, PageStatus::Garbled);
+    assert_eq!(blocks(&pdf.read(Engine::Auto)), [text]);
+    assert_eq!(scrambled_page().read(Engine::Auto).pages[0].status, PageStatus::Garbled);
+}
+
+#[test]
+fn clipped_text_is_dropped() {
+    let mut pdf = Fixture::new();
+    pdf.filler(200.0).raw("q 0 0 10 10 re W n").text(BODY, LEFT, 300.0, "cropped").raw("Q");
+    assert_eq!(pdf.read(Engine::Builtin).dropped_counts()[&DropReason::Hidden], 7);
+}
+
+#[test]
+fn actual_text_replaces_the_glyphs_that_it_spells() {
+    let mut pdf = Fixture::new();
+    pdf.text(BODY, LEFT, 200.0, "The o").raw("/Span <</ActualText (ffi)>> BDC");
+    pdf.text(BODY, LEFT + BODY.width("The o"), 200.0, "#").raw("EMC").text(
+        BODY,
+        LEFT + BODY.width("The o#"),
+        200.0,
+        "ce.",
+    );
+    assert_eq!(blocks(&pdf.read(Engine::Builtin)), ["The office."]);
+}
