@@ -58,9 +58,7 @@ impl Change {
             (Choice::Dismiss, Some(page)) if kind == ReviewKind::Edit => self.decline(page, &proposal)?,
             (Choice::Dismiss, _) => {}
             (Choice::Merge, Some(page)) => {
-                if matches!(proposal.kind, PageType::Concept | PageType::Entity) {
-                    proposal.aliases.push(proposal.title.clone());
-                }
+                proposal.take_title_as_alias();
                 let held = self.merge(page, &proposal, Mode::Grow)?;
                 self.hold(page, held, Mode::Grow)?;
             }

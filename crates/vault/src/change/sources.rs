@@ -56,7 +56,10 @@ impl<'b> NewSource<'b> {
     pub fn sha256(&self) -> String {
         match &self.content {
             Content::Original { bytes, .. } => sha256(bytes),
-            Content::Pointer { location } => sha256(location.as_bytes()),
+            // Two entries of a library can share an address, such as that of the book that they are in.
+            Content::Pointer { location } => {
+                sha256(format!("{location}\n{}", self.citation.citekey.as_deref().unwrap_or_default()).as_bytes())
+            }
         }
     }
 }

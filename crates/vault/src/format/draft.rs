@@ -105,6 +105,27 @@ impl Draft {
         self.push(&name, &format!("### {}\n\n{markdown}", inline::escape(date)), Policy::Keep)
     }
 
+    /// Returns the draft under another title.
+    #[must_use]
+    pub fn retitled(self, title: &str) -> Self {
+        Self { title: Self::new(self.kind.clone(), title).title, ..self }
+    }
+
+    /// Readies a concept or entity to join another page, which from then on goes by this name too.
+    pub fn take_title_as_alias(&mut self) {
+        if matches!(self.kind, PageType::Concept | PageType::Entity) {
+            self.aliases.push(self.title.clone());
+        }
+    }
+
+    /// Adds the source material of another draft, such as a later turn of a conversation.
+    pub fn append_material(&mut self, other: Self) {
+        for section in other.sections.iter().filter(|section| region::is_material(&section.name)) {
+            self.push(&section.name, &section.body, Policy::Keep);
+        }
+        self.receipts.extend(other.receipts);
+    }
+
     /// Returns whether a page already holds some of this draft's source material.
     pub fn shares_material_with(&self, page: &str) -> bool {
         let is_ours = |name: &str| name != Region::MATERIAL && self.sections.iter().any(|section| section.name == name);
