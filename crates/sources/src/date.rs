@@ -19,7 +19,7 @@ const MONTHS: [&str; 12] = [
     "december",
 ];
 
-/// A year, with its month and day where they are known. It is shown and serialised as `2007`, `2007-03` or `2007-03-14`.
+/// A year, with its month and day where they are known. It is written as `2007`, `2007-03` or `2007-03-14`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Date {

@@ -12,8 +12,8 @@ use crate::{Anchor, Block, BlockKind, Kind, Metadata, Place, Warning};
 
 /// A source's one canonical text, with all that is known about it.
 ///
-/// The text is Markdown-like: `#` headings, paragraphs between blank lines, lists, `|` tables and fenced code. Sentences
-/// carry no emphasis or link markup, and nothing in them is escaped, so a quote can be cut from the text and shown.
+/// The text is Markdown-like: `#` headings, paragraphs between blank lines, lists, `|` tables and fenced code.
+/// Sentences carry no emphasis or link markup, and nothing in them is escaped, so a quote can be cut out and shown.
 /// The text is untrusted: disarm it before it goes into a page or a prompt.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -109,7 +109,7 @@ impl Document {
         self.blocks().get(ended).filter(|block| block.range.start <= offset)
     }
 
-    /// Puts what `reader` recognised on an unread page into the text, reflowed, and moves the anchors and blocks after it.
+    /// Puts what `reader` recognised on an unread page into the text, reflowed, and moves what follows.
     ///
     /// Returns whether the page is now read. It is not if `text` has no words: the page then stays unread, as
     /// [`UnreadReason::NothingRecognised`]. A page that was not unread is left alone.

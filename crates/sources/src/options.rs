@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Hints {
-    /// The file's name or path. Only its extension counts, in either case.
+    /// The file's name or path. Its extension counts, in either case, and so does a PDF's arXiv id.
     pub name: Option<String>,
     /// The address that the bytes came from.
     pub url: Option<String>,

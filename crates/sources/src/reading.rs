@@ -72,7 +72,7 @@ pub fn read(bytes: &[u8], hints: &Hints, options: &Options) -> Result<Reading, E
         #[cfg(feature = "markdown")]
         Kind::Markdown => formats::markdown::read(bytes, hints),
         #[cfg(feature = "pdf")]
-        Kind::Pdf => formats::pdf::read(bytes, options)?,
+        Kind::Pdf => formats::pdf::read(bytes, hints, options)?,
         #[cfg(feature = "html")]
         Kind::Html => formats::html::read(kind, bytes, hints, options)?,
         #[cfg(feature = "mail")]

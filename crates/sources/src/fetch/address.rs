@@ -18,7 +18,8 @@ pub enum Origin {
 /// Returns whether a host that resolves to `addresses` may be connected to.
 ///
 /// Unless the user typed it, every one of its addresses must be public. The connection is then made to those very
-/// addresses, without a second lookup and without a proxy. A redirect within the typed scheme, host and port counts as typed.
+/// addresses, without a second lookup and without a proxy.
+/// A redirect within the typed scheme, host and port counts as typed.
 pub fn may_connect(origin: Origin, addresses: &[IpAddr]) -> bool {
     origin == Origin::User || (!addresses.is_empty() && addresses.iter().all(is_public))
 }

@@ -5,17 +5,19 @@ use std::collections::HashSet;
 use zk_pdftext as pdftext;
 use zk_pdftext::{Numbering, PageStatus, Pdf};
 
-use crate::{Anchor, Block, BlockKind, Date, Document, Error, Figure, Image, Kind, Metadata, MetadataOrigin, Options};
+use crate::{
+    Anchor, Block, BlockKind, Date, Document, Error, Figure, Hints, Image, Kind, Metadata, MetadataOrigin, Options,
+};
 use crate::{PageStrategy, PdfEngine, Place, UnreadPage, UnreadReason, Warning, identifiers, inline};
 
-pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Document, Error> {
+pub(crate) fn read(bytes: &[u8], hints: &Hints, options: &Options) -> Result<Document, Error> {
     let settings = settings(options);
     let pdf = Pdf::open(bytes, &settings).map_err(error)?;
     let found = pdf.extract().map_err(error)?;
 
     let blocks =
         found.blocks.iter().map(|block| Block { range: block.range.clone(), kind: block_kind(block.kind) }).collect();
-    let (anchors, metadata, dropped) = (anchors(&found), metadata(&found), found.dropped_counts());
+    let (anchors, metadata, dropped) = (anchors(&found), metadata(&found, hints), found.dropped_counts());
     let mut document = Document::of_body(Kind::Pdf, (found.markdown, anchors, blocks).into());
     document.metadata = metadata;
     document.dropped = dropped.into_iter().map(|(reason, characters)| (reason.to_string(), characters)).collect();
@@ -84,13 +86,22 @@ fn anchors(found: &pdftext::Document) -> Vec<Anchor> {
     anchors
 }
 
-fn metadata(found: &pdftext::Document) -> Metadata {
+fn metadata(found: &pdftext::Document, hints: &Hints) -> Metadata {
+    // arXiv names its files by their ids.
+    let stem = hints.name.as_deref().and_then(|name| name.rsplit(['/', '\\']).next()?.strip_suffix(".pdf"));
+    let arxiv_id = found.doi.as_deref().into_iter().chain(stem).find_map(identifiers::arxiv_id);
+    // With the first page unread, what looks like a title is some later page's headline.
+    if found.pages.first().is_some_and(|page| page.status.needs_ocr())
+        && found.title.as_ref().is_some_and(|title| found.markdown.contains(title))
+    {
+        return Metadata { arxiv_id, ..Metadata::default() };
+    }
     Metadata {
         title: found.title.as_deref().and_then(inline::filled),
         authors: found.authors.iter().filter_map(|name| inline::filled(name)).collect(),
         date: found.year.map(|year| Date::new(year, None, None)),
         doi: found.doi.as_deref().and_then(identifiers::doi),
-        arxiv_id: found.doi.as_deref().and_then(identifiers::arxiv_id),
+        arxiv_id,
         origin: MetadataOrigin::PdfMetadata,
         ..Metadata::default()
     }

@@ -27,7 +27,7 @@ pub(crate) fn write_recognised(writer: &mut Writer, text: &str) {
     let text = fenced.and_then(|rest| rest.strip_suffix("```")).filter(|inner| !inner.contains("```")).unwrap_or(text);
     let words: HashSet<&str> = text.split(|c: char| !c.is_alphabetic() && c != '-').collect();
     let mut mended = String::with_capacity(text.len());
-    let mut lines = text.lines().map(str::trim_end).peekable();
+    let mut lines = without_false_gaps(text).into_iter().peekable();
     let mut carried = 0;
     while let Some(line) = lines.next() {
         let line = if carried > 0 { line[carried..].trim_start() } else { line };
@@ -47,6 +47,22 @@ pub(crate) fn write_recognised(writer: &mut Writer, text: &str) {
         }
     }
     write(writer, &mended.replace("**", ""));
+}
+
+/// The lines, without the blank ones that OCR puts into a sentence where the print is uneven.
+fn without_false_gaps(text: &str) -> Vec<&str> {
+    let mut lines: Vec<&str> = Vec::new();
+    for line in text.lines().map(str::trim_end) {
+        if let [.., last, ""] = lines[..]
+            && line.starts_with(char::is_lowercase)
+            && width(last) >= NARROWEST_WRAP
+            && !inline::ends_sentence(last)
+        {
+            lines.pop();
+        }
+        lines.push(line);
+    }
+    lines
 }
 
 pub(crate) fn write(writer: &mut Writer, text: &str) {

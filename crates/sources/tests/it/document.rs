@@ -56,8 +56,12 @@ fn a_picture_carries_itself_for_ocr_and_survives_json() {
     let mut document = reading.into_document().unwrap();
     assert!(!document.insert_recognised(1, " .\n", "a model"));
     assert_eq!(document.unread[0].reason, UnreadReason::NothingRecognised);
-    assert!(document.insert_recognised(1, "```markdown\n# Tide table\n\n**High** water at noon.\n```", "a model"));
-    assert_eq!(document.text(), "# Tide table\n\nHigh water at noon.");
+    assert!(document.insert_recognised(
+        1,
+        "```markdown\n# Tide table\n\n**High** water is expected at the harbour mouth at\n\nnoon.\n```",
+        "a model"
+    ));
+    assert_eq!(document.text(), "# Tide table\n\nHigh water is expected at the harbour mouth at noon.");
     assert_eq!(document.metadata.title.as_deref(), Some("Tide table"));
 }
 

@@ -51,7 +51,8 @@ fn with_page_images(bytes: &[u8], pages: usize) -> Document {
 #[test]
 fn quotes_find_their_printed_page() {
     let bytes = pdf(&[&text("The tide rose in the morning."), "", &text("It fell again at night.")]);
-    let document = document("paper", &bytes);
+    let document = document("papers/2401.00001v2.pdf", &bytes);
+    assert_eq!(document.metadata.arxiv_id.as_deref(), Some("2401.00001v2"));
     assert_eq!((document.kind, document.page_strategy), (Kind::Pdf, PageStrategy::PdfLabels));
     assert_eq!([label(&document, "rose"), label(&document, "fell")], ["101", "103"]);
     assert!(document.unread.is_empty());
