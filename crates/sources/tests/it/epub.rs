@@ -33,7 +33,7 @@ fn epub(extra: (&str, &str)) -> Vec<u8> {
         (
             "OPS/text/One A.xhtml",
             &chapter(
-                "<h1>Ebb</h1><p>It fal<span epub:type='pagebreak'>7</span>ls.<a epub:type='noteref' href='#n'>1</a></p>\
+                "<h1>Ebb</h1><p>It fal<span epub:type='pagebreak'>7</span>ls.<a epub:type='noteref' href='#n'><sup>1</sup></a></p>\
                  <aside epub:type='footnote' id='n'>Slowly.</aside>",
             ),
         ),

@@ -1,6 +1,7 @@
 //! A tree of HTML as a list of blocks, for pages, chapters and mail alike.
 
 use dom_query::NodeRef;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{dom, math};
 use crate::numeral::numeral;
@@ -206,7 +207,8 @@ impl Flow {
         let Some(part) = self.text.get(start..).map(str::trim).filter(|part| !part.is_empty()) else { return };
         let is_link = |node: NodeRef<'_>| node.has_name("a");
         if is_note_mark || (name == "sup" && node.first_element_child().is_some_and(is_link)) {
-            let mark = format!("[{}]", part.trim_matches(['[', ']']));
+            // A `<sup>` inside the mark has raised its digits already.
+            let mark = format!("[{}]", part.trim_matches(['[', ']']).nfkc().collect::<String>());
             self.text.replace_range(start.., &mark);
         } else if name == "sup" {
             inline::raise(&mut self.text, start);
