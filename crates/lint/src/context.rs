@@ -9,7 +9,6 @@ use crate::lexicon::Lexicon;
 use crate::names::Names;
 use crate::rule::Levels;
 use crate::sink::Sink;
-use crate::text::spelling;
 
 /// Pages as a change has planned them, which stand in for those on disk.
 pub(crate) type Planned = HashMap<VaultPath, String>;
@@ -105,7 +104,10 @@ impl<'v> Context<'v> {
     /// Returns whether `text` is one of our headings, in the vault's language or in English.
     pub(crate) fn says(&self, text: &str, word: Word) -> bool {
         let forms = [self.word(word), self.english.get(word)];
-        // The lengths spare most headings the cost of a spelling.
-        forms.into_iter().any(|form| text.len().abs_diff(form.len()) <= 4 && spelling(text) == spelling(form))
+        let text = text.trim_end_matches([':', ' ']);
+        let is_same = |form: &str| {
+            text.len() == form.trim_end_matches(':').len() && form.to_lowercase().starts_with(&text.to_lowercase())
+        };
+        forms.into_iter().any(is_same)
     }
 }

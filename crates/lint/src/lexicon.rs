@@ -13,6 +13,8 @@ const LISTS: [WordList; 5] =
 pub(crate) struct Lexicon {
     /// The first word of each entry, with the entry's list and its further words.
     entries: HashMap<String, Vec<(WordList, Vec<String>)>>,
+    /// For each first byte of an entry, a bit for each length that its first word has. Most words stop here.
+    lengths: [u64; 256],
     months: Vec<String>,
     /// In German a capital does not make a name.
     pub(crate) capitalises_nouns: bool,
@@ -31,7 +33,11 @@ impl Lexicon {
         }
         let code = language.language().split(['-', '_']).next().unwrap_or_default();
         let months = language.list(WordList::Months).iter().map(|month| spelling(month)).collect();
-        Self { entries, months, capitalises_nouns: code.eq_ignore_ascii_case("de") }
+        let mut lengths = [0; 256];
+        for first in entries.keys().filter(|first| !first.is_empty()) {
+            lengths[usize::from(first.as_bytes()[0])] |= 1 << (first.len() % 64);
+        }
+        Self { entries, lengths, months, capitalises_nouns: code.eq_ignore_ascii_case("de") }
     }
 
     /// Returns every entry in `prose`, in order.
@@ -39,6 +45,9 @@ impl Lexicon {
         let (mut found, mut spelt) = (Vec::new(), String::new());
         for (start, word) in words(prose) {
             if word.is_ascii() {
+                if self.lengths[usize::from(word.as_bytes()[0].to_ascii_lowercase())] & (1 << (word.len() % 64)) == 0 {
+                    continue;
+                }
                 word.clone_into(&mut spelt);
                 spelt.make_ascii_lowercase();
             } else {

@@ -1,5 +1,6 @@
 //! One page, parsed once for all the rules.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -22,6 +23,18 @@ pub(crate) enum Scope {
     /// Daily and review pages, which also get the rules on frontmatter, names and receipts.
     Bookkeeping,
     All,
+}
+
+/// A region, whose hash is taken only if a rule asks.
+pub(crate) struct Marked<'p> {
+    pub(crate) region: Region<'p>,
+    is_intact: OnceCell<bool>,
+}
+
+impl Marked<'_> {
+    pub(crate) fn is_intact(&self) -> bool {
+        *self.is_intact.get_or_init(|| self.region.is_intact())
+    }
 }
 
 pub(crate) struct Reference<'c> {
@@ -50,8 +63,7 @@ pub(crate) struct Page<'p, 'c> {
     /// Read only where more than links are checked.
     pub(crate) keys: Result<Keys, Fault>,
     pub(crate) body_start: usize,
-    /// Each region, and whether it is still as it was written.
-    pub(crate) regions: Vec<(Region<'p>, bool)>,
+    pub(crate) regions: Vec<Marked<'p>>,
     pub(crate) broken_marker: Option<Fault>,
     pub(crate) outline: Outline,
     pub(crate) links: Vec<Reference<'c>>,
@@ -77,7 +89,14 @@ impl<'p, 'c> Page<'p, 'c> {
         let (regions, broken_marker) =
             zk_vault::regions(text).map_or_else(|it| (Vec::new(), Some(it)), |it| (it, None));
         let body_start = zk_vault::body_start(text);
-        let resolve = |link: Link| Reference { target: context.resolver.resolve(&link.target, path), link };
+        // A note's receipts all link to one original.
+        let mut last = (None, None);
+        let resolve = |link: Link| {
+            if last.0.as_ref() != Some(&link.target) {
+                last = (Some(link.target.clone()), context.resolver.resolve(&link.target, path));
+            }
+            Reference { target: last.1, link }
+        };
         let mut page = Self {
             context,
             path,
@@ -89,7 +108,7 @@ impl<'p, 'c> Page<'p, 'c> {
             kind,
             keys,
             body_start,
-            regions: regions.iter().map(|region| (region.clone(), region.is_intact())).collect(),
+            regions: regions.into_iter().map(|region| Marked { region, is_intact: OnceCell::new() }).collect(),
             broken_marker,
             outline: Outline::new(text, body_start),
             links: zk_vault::links(text).into_iter().map(resolve).collect(),
@@ -126,17 +145,16 @@ impl<'p, 'c> Page<'p, 'c> {
     }
 
     pub(crate) fn spot(&self, offset: usize) -> Spot {
-        let region = self.region_at(offset);
         let may_change = self.scope > Scope::Links
             && self.side == self.context.layout.side(self.path)
             && self.broken_marker.is_none()
             && self.keys.is_ok()
-            && !region.is_some_and(|(region, _)| region.is_material());
+            && !self.is_material(offset);
         Spot {
             line: self.lines.line(offset),
             column: self.lines.column(offset),
             seen: may_change.then_some(self.digest),
-            awaits_index: region.is_some_and(|(_, is_intact)| *is_intact) && self.is_index(),
+            awaits_index: self.is_index() && self.is_ours(offset, |_| true),
             ..Spot::top(self.path, self.side)
         }
     }
@@ -159,22 +177,31 @@ impl<'p, 'c> Page<'p, 'c> {
         self.keys.as_ref().map(|keys| keys.list(key)).unwrap_or_default()
     }
 
-    pub(crate) fn region_at(&self, offset: usize) -> Option<&(Region<'p>, bool)> {
-        holding(&self.regions, offset, |(region, _)| &region.range)
+    fn region_at(&self, offset: usize) -> Option<&Marked<'p>> {
+        holding(&self.regions, offset, |marked| &marked.region.range)
+    }
+
+    pub(crate) fn is_in(&self, offset: usize, test: impl Fn(&Region<'p>) -> bool) -> bool {
+        self.region_at(offset).is_some_and(|marked| test(&marked.region))
+    }
+
+    /// Returns whether an offset is in a region that passes `test`, and is still as zkwiki wrote it.
+    pub(crate) fn is_ours(&self, offset: usize, test: impl Fn(&Region<'p>) -> bool) -> bool {
+        self.region_at(offset).is_some_and(|marked| test(&marked.region) && marked.is_intact())
     }
 
     pub(crate) fn has_region(&self, test: impl Fn(&Region<'p>) -> bool) -> bool {
-        self.regions.iter().any(|(region, _)| test(region))
+        self.regions.iter().any(|marked| test(&marked.region))
     }
 
     pub(crate) fn is_material(&self, offset: usize) -> bool {
-        self.region_at(offset).is_some_and(|(region, _)| region.is_material())
+        self.is_in(offset, Region::is_material)
     }
 
     /// Returns whether zkwiki wrote this place from one source, and nobody has edited it since.
     pub(crate) fn is_from_source(&self, offset: usize) -> bool {
         let is_note = self.is(PageType::Source);
-        self.region_at(offset).is_some_and(|(region, is_intact)| *is_intact && (is_note || region.source().is_some()))
+        self.is_ours(offset, |region| is_note || region.source().is_some())
     }
 
     pub(crate) fn block_at(&self, offset: usize) -> Option<&Block> {
@@ -190,14 +217,13 @@ impl<'p, 'c> Page<'p, 'c> {
         let is_exempt =
             |text: &str| [Word::Sources, Word::SourceMaterial].iter().any(|it| self.context.says(text, *it));
         let exempt: Vec<bool> = self.outline.headings.iter().map(|heading| is_exempt(&heading.text)).collect();
-        let is_listing = |(region, is_intact): &(Region<'_>, bool)| {
-            region.is_material()
-                || (*is_intact && [Region::SEE_ALSO, Region::SOURCES, Region::NOTICE].contains(&region.name))
-        };
+        let is_listing =
+            |region: &Region<'_>| [Region::SEE_ALSO, Region::SOURCES, Region::NOTICE].contains(&region.name);
         let holds_claims = |block: &&Block| {
             block.kind == Kind::Prose
                 && !block.section.is_some_and(|section| exempt[section])
-                && !self.region_at(block.range.start).is_some_and(is_listing)
+                && !self.is_material(block.range.start)
+                && !self.is_ours(block.range.start, is_listing)
         };
         self.outline.blocks.iter().filter(holds_claims).collect()
     }

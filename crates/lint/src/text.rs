@@ -14,6 +14,13 @@ const MAX_SHOWN_CHARS: usize = 80;
 pub(crate) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut at = 0;
     std::iter::from_fn(move || {
+        // Byte by byte as far as the text is ASCII, which is several times faster.
+        at += text.as_bytes()[at..].iter().position(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())?;
+        let ascii = text.as_bytes()[at..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        if text.as_bytes().get(at + ascii).is_none_or(u8::is_ascii) {
+            at += ascii;
+            return Some((at - ascii, &text[at - ascii..at]));
+        }
         let start = at + text[at..].find(char::is_alphanumeric)?;
         let rest = &text[start..];
         let length = match rest.chars().next().filter(|&first| is_unspaced(first)) {

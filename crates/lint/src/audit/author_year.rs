@@ -55,6 +55,12 @@ pub(super) struct Named {
     pub(super) suffix: Option<char>,
 }
 
+impl Named {
+    pub(super) fn is_doubtful(&self) -> bool {
+        self.names.iter().all(|name| !name.is_shown)
+    }
+}
+
 impl fmt::Display for Named {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (position, Name { written, is_shown }) in self.names.iter().enumerate() {
@@ -233,8 +239,9 @@ impl<'t> Reader<'t, '_> {
         // A sentence's own words can stand where a first author does: "Recently, Example and Other (2019)".
         let first_known = runs.iter().position(|run| (0..run.words.len()).any(|at| self.hints.knows(&run.words[at..])));
         let opens = |run: &Run<'_>| !is_narrative && opens_item(run.before);
-        let unsure = if opens(&runs[0]) { 0 } else { runs.len().saturating_sub(if et_al { 1 } else { 2 }) };
-        runs.drain(..first_known.map_or(unsure, |known| if opens(&runs[0]) { 0 } else { known }));
+        let nearest = runs.len().saturating_sub(if et_al { 1 } else { 2 });
+        let skipped = if opens(&runs[0]) && !et_al { 0 } else { first_known.unwrap_or(nearest) };
+        runs.drain(..skipped);
         let is_whole = opens(&runs[0]);
         let first = &mut runs[0];
         let known_from = (0..first.words.len()).find(|&at| self.hints.knows(&first.words[at..]));

@@ -148,15 +148,22 @@ impl Matcher<'_> {
             .into_iter()
             .find_map(|it| self.by_author.get(&(it.as_str(), named.year)).cloned());
         let mut entries = listed.unwrap_or_default();
-        let mut narrow = |fits: &dyn Fn(&Entry<'_>) -> bool| {
-            if entries.iter().any(|&entry| fits(&self.entries[entry])) {
-                entries.retain(|&entry| fits(&self.entries[entry]));
-            }
-        };
-        narrow(&|entry| named.year.is_none_or(|year| entry.years.first() == Some(&(year, named.suffix))));
-        narrow(&|entry| named.year.is_none_or(|year| entry.years.contains(&(year, named.suffix))));
-        narrow(&|entry| named.names[1..].iter().all(|name| entry.letters.contains(&letters(&name.written))));
+        let entry = |at: usize| &self.entries[at];
+        if let Some(year) = named.year {
+            narrow(&mut entries, |at| entry(at).years.first() == Some(&(year, named.suffix)));
+            narrow(&mut entries, |at| entry(at).years.contains(&(year, named.suffix)));
+        }
+        narrow(&mut entries, |at| {
+            named.names[1..].iter().all(|name| entry(at).letters.contains(&letters(&name.written)))
+        });
         entries
+    }
+}
+
+/// Keeps the candidates that fit, unless none does.
+fn narrow(candidates: &mut Vec<usize>, fits: impl Fn(usize) -> bool) {
+    if candidates.iter().any(|&at| fits(at)) {
+        candidates.retain(|&at| fits(at));
     }
 }
 
@@ -187,9 +194,8 @@ fn of_names(named: &Named, library: &Library<'_>) -> Match {
     };
 
     let mut same = among(by_author, &|held| gap(held) == 0 && has_coauthors(held));
-    if same.iter().any(|&at| !library.is_superseded(at)) {
-        same.retain(|&at| !library.is_superseded(at));
-    }
+    narrow(&mut same, |at| !library.is_superseded(at));
+    narrow(&mut same, |at| library.held[at].authors.len() > 2);
     let ending = named.year.zip(named.suffix).map(|(year, suffix)| format!("{year}{suffix}"));
     let keyed = among(&same, &|held| {
         held.record.citation.citekey.as_ref().zip(ending.as_ref()).is_some_and(|(key, it)| key.ends_with(it))

@@ -131,13 +131,13 @@ pub(super) fn paragraphs<'t>(text: &'t str, references: &References<'_>) -> Vec<
     found.into_iter().map(|range| (range.start, &text[range])).collect()
 }
 
-/// Returns every citation of a flattened manuscript, in order.
+/// Returns every citation of a flattened manuscript in order, and how many doubtful ones were set aside.
 pub(super) fn find(
     text: &str,
     syntax: Syntax,
     references: &References<'_>,
     library: &Library<'_>,
-) -> Result<Vec<Mention>, Error> {
+) -> Result<(Vec<Mention>, usize), Error> {
     let paragraphs = paragraphs(text, references);
     let hints = Hints::new(&paragraphs, library.first_authors().chain(references.first_authors()), library.lexicon());
     let mut found = numbers::find(&paragraphs, references);
@@ -145,6 +145,15 @@ pub(super) fn find(
         keys::find(paragraph, offset, syntax == Syntax::Markdown, &mut found);
         author_year::find(paragraph, offset, &hints, &mut found);
     }
+    if found.len() > MAX_CITATIONS {
+        return Err(Error::TooManyCitations);
+    }
+    // Among numbers or keys, "Harbour (2019)" is far more often a place or the author of a species than a citation.
+    let named = found.iter().filter(|mention| matches!(mention.target, Target::Named(_))).count();
+    let is_other_style = named * 4 <= found.len();
+    let doubtful = found
+        .extract_if(.., |it| is_other_style && matches!(&it.target, Target::Named(named) if named.is_doubtful()))
+        .count();
     if found.is_empty() {
         // The style is one that we cannot read, so the list has to stand for the citations.
         let whole = |(index, start): (usize, usize)| Mention {
@@ -155,11 +164,8 @@ pub(super) fn find(
         };
         found.extend(references.starts().enumerate().map(whole));
     }
-    if found.len() > MAX_CITATIONS {
-        return Err(Error::TooManyCitations);
-    }
     found.sort_by_key(|mention| (mention.group.start, mention.start));
-    Ok(found)
+    Ok((found, doubtful))
 }
 
 /// Adds a citation, unless there are too many already: the audit then fails, and need not hold them all first.

@@ -98,7 +98,7 @@ pub fn audit(view: &View, manuscript: &Manuscript<'_>) -> Result<Audit, Error> {
     let library = library::Library::new(view);
     let flat = markup::flatten(manuscript.text, manuscript.syntax, &library);
     let references = references::References::new(&flat.text);
-    let mentions = mention::find(&flat.text, manuscript.syntax, &references, &library)?;
+    let (mentions, doubtful) = mention::find(&flat.text, manuscript.syntax, &references, &library)?;
     let matches = matching::resolve(&mentions, &references, &library);
     let places =
         Places { flat: Lines::new(&flat.text), original: Lines::new(manuscript.text), pages: &manuscript.pages };
@@ -110,6 +110,7 @@ pub fn audit(view: &View, manuscript: &Manuscript<'_>) -> Result<Audit, Error> {
         ("files that the manuscript includes, each of which needs an audit of its own", flat.includes),
         ("citation commands whose keys could not be read", flat.unread),
         ("entries of the reference list to which no citation was found", references.len() - matches.entries_cited()),
+        ("capitalised words before a year, in a manuscript that cites by number or key", doubtful),
         ("quotations with no citation beside them", unattributed),
         ("names under [audit] consulted that are no source of the vault", library.unknown_consulted()),
         ("records of the vault that cannot be read, which lint lists", view.broken_records().count()),

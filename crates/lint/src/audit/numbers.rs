@@ -14,8 +14,8 @@ const WIDEST_RANGE: u32 = 50;
 /// A number this far past the end of the list is a citation that lacks its entry. One further off is something else.
 const OVERSHOOT: u32 = 10;
 const LEAD_INS: &str = "e g eg see also cf ref refs reviewed in for example ver véase vgl siehe and";
-/// What a bracketed number labels, when it is no citation.
-const LABELS: &str = "eq eqs equation equations formula step steps interval range";
+/// What a number in round brackets labels, when it is no citation.
+const LABELS: &str = "eq eqs equation equations formula step steps";
 const UNITS: &str = "m cm mm km nm µm μm dm ft s ms min h l ml kg g mg mol ha";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,7 +75,7 @@ fn bracketed(paragraph: &str, style: Style) -> Vec<Run> {
         let pages = PageRange::parse(rest, false);
         let has_remark = rest.starts_with(',') && rest[1..].trim_start().starts_with(char::is_alphabetic);
         if is_definition
-            || listed(LABELS, word_before)
+            || (style == Style::Round && listed(LABELS, word_before))
             || !(rest.trim().is_empty() || pages.is_some() || (has_remark && open == '['))
         {
             continue;

@@ -67,8 +67,7 @@ impl<'t> References<'t> {
         let texts: Vec<&str> =
             openings.iter().zip(ends).map(|(it, end)| text.get(it.text_at..end).unwrap_or("")).collect();
         let most = |test: fn(&str) -> bool| texts.iter().filter(|text| test(text)).count() * 2 > texts.len();
-        let is_plain =
-            texts.len() >= LEAST_ENTRIES_WITHOUT_HEADING && most(opens_with_author) && most(|it| !dates(it).is_empty());
+        let is_plain = texts.len() >= LEAST_ENTRIES_WITHOUT_HEADING && most(opens_with_author) && most(is_dated);
         if texts.is_empty() || !(has_heading || is_plain) {
             return;
         }
@@ -118,7 +117,9 @@ fn number(line: &str) -> Option<(u32, &str)> {
     let digits = leading(inner, |c| c.is_ascii_digit());
     let after = &inner[digits.len()..];
     let rest = after.strip_prefix(['.', ']', ')']).unwrap_or(after).trim_start();
-    let is_marked = rest.len() < after.len() && !rest.starts_with(|c: char| c.is_ascii_digit() || "(,;:".contains(c));
+    let is_marked = rest.len() < after.len()
+        && !rest.starts_with(['(', ',', ';', ':'])
+        && (after.starts_with(". ") || !rest.starts_with(|c: char| c.is_ascii_digit()));
     let is_clear = after.starts_with(['.', ']', ')']) || rest.starts_with(char::is_uppercase);
     (digits.len() <= 4 && is_marked && is_clear).then_some((digits.parse().ok().filter(|number| *number > 0)?, rest))
 }
@@ -185,11 +186,29 @@ fn openings<'t>(text: &'t str, lines: &[(usize, &'t str)]) -> (Vec<Opening<'t>>,
             highest = highest.max(found.last().and_then(|last| last.number).unwrap_or(0));
             (taken, last_end) = (index + 1, start + line.len());
         }
+        if highest == 0 && taken == index + 1 {
+            run_together(start, line, &mut found);
+        }
         if highest > 0 && !after_heading && found[0].key.is_none() && run_on(start, line, &mut highest, &mut found) {
             (taken, last_end) = (index + 1, start + line.len());
         }
     }
+    // "Cambridge, MA: Example Press." opens as an entry does, and is the end of one.
+    let ends: Vec<usize> = found.iter().skip(1).map(|next| next.at).chain([last_end]).collect();
+    let mut ends = ends.into_iter();
+    let first = found.first().map(|first| first.at);
+    found.retain(|it| {
+        let entry = ends.next().and_then(|end| text.get(it.text_at..end)).unwrap_or("");
+        it.number.is_some() || Some(it.at) == first || is_dated(entry)
+    });
     (found, taken)
+}
+
+/// Whether a text has a year that is neither part of an address nor the day on which one was opened.
+fn is_dated(text: &str) -> bool {
+    let is_remark =
+        listed("retrieved accessed available acesso consultado abgerufen", leading(text, char::is_alphabetic));
+    !is_remark && dates(text).iter().any(|date| !text[..date.range.start].ends_with(['.', '/', '-']))
 }
 
 /// Finds the next numbers within a line, where a PDF's entries have run into one paragraph.
@@ -208,13 +227,31 @@ fn run_on(start: usize, line: &str, highest: &mut u32, found: &mut Vec<Opening<'
     found.len() > count
 }
 
+/// Finds where an unnumbered entry follows another in one line: an author and soon a year, after a page or a DOI.
+fn run_together(start: usize, line: &str, found: &mut Vec<Opening<'_>>) {
+    for (at, _) in line.match_indices(' ') {
+        let ends_entry = || line[..at].trim_end_matches(['.', ')']).ends_with(|c: char| c.is_ascii_digit());
+        let rest = head(&line[at + 1..], 300);
+        let has_own_year =
+            || dates(rest).first().is_some_and(|date| rest[..date.range.start].split_whitespace().all(is_of_authors));
+        if rest.starts_with(char::is_uppercase)
+            && ends_entry()
+            && opens_with_author(rest)
+            && has_own_year()
+            && found.last().is_some_and(|last| last.text_at + 30 < start + at)
+        {
+            found.push(Opening { at: start + at, text_at: start + at, number: None, key: None, is_inline: true });
+        }
+    }
+}
+
+fn is_of_authors(word: &str) -> bool {
+    !word.starts_with(char::is_lowercase) || word.len() <= 3
+}
+
 /// "Harbour Board. (2019)." or "Example, Ana. Tides. Example Press, 2019.": a few words, a stop, and a year somewhere.
 fn opens_with_institution(line: &str) -> bool {
     let name = leading(line, |c| !".(".contains(c) && !c.is_ascii_digit());
     let lower = name.split_whitespace().filter(|word| word.starts_with(char::is_lowercase) && word.len() > 3).count();
-    !name.is_empty()
-        && name.len() < 160
-        && !line.starts_with(['#', '|'])
-        && lower == 0
-        && !dates(head(line, 600)).is_empty()
+    !name.is_empty() && name.len() < 160 && !line.starts_with(['#', '|']) && lower == 0 && is_dated(head(line, 600))
 }

@@ -101,8 +101,8 @@ fn own_words(page: &Page<'_, '_>) -> Vec<u32> {
     }
     let stock = [Word::PointerOnly, Word::OverviewStub, Word::NoSource].map(|word| spelling(context.word(word)));
     let is_own = |block: &&Block| {
-        let is_ours = page.region_at(block.range.start).is_some_and(|(region, is_intact)| {
-            *is_intact && (block.kind == Kind::Callout || (page.is(PageType::Review) && !region.is_material()))
+        let is_ours = page.is_ours(block.range.start, |region| {
+            block.kind == Kind::Callout || (page.is(PageType::Review) && !region.is_material())
         });
         let is_stock = || stock.contains(&spelling(&page.text[block.range.clone()]));
         !is_ours && !is_stock() && !page.targets_in(&block.range).any(|(_, path)| context.side(path) == Side::Shared)

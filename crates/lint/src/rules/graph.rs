@@ -6,7 +6,7 @@ use zk_vault::{PageType, Region, Role, Side, Status, VaultPath};
 
 use crate::Rule;
 use crate::context::Context;
-use crate::page::{Page, Scope};
+use crate::page::{Marked, Page, Scope};
 use crate::sink::{Sink, Spot};
 
 pub(crate) struct Node<'c> {
@@ -26,7 +26,7 @@ impl<'c> Node<'c> {
         let is_entrance = page.is(PageType::Overview)
             || page.context.source(page.path).is_some()
             || page.has_region(Region::is_material);
-        let is_intact = || page.broken_marker.is_none() && page.regions.iter().all(|(_, is_intact)| *is_intact);
+        let is_intact = || page.broken_marker.is_none() && page.regions.iter().all(Marked::is_intact);
         let targets = page.links.iter().filter_map(|reference| reference.target);
         Self {
             path: page.path,

@@ -25,9 +25,7 @@ pub(crate) fn check<'c>(page: &Page<'_, 'c>, sink: &mut Sink) -> Vec<Anchor<'c>>
     for Reference { link, target } in &page.links {
         let at = link.range.start;
         // What was true when it was written, and is nobody's to correct.
-        let is_history = is_log
-            || page.is_material(at)
-            || (lists_findings && page.region_at(at).is_some_and(|(_, is_intact)| *is_intact));
+        let is_history = is_log || page.is_material(at) || (lists_findings && page.is_ours(at, |_| true));
         if leaks(page, &link.target, *target) {
             leak(&page.spot(at), sink);
         } else if is_history || holding(&page.outline.code, at, |code| code).is_some() || !sink.wants(Rule::BrokenLink)

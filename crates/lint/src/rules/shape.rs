@@ -86,10 +86,10 @@ fn lead(page: &Page<'_, '_>, sink: &mut Sink) {
             let remedy = "say in one to three sentences, under the H1, what the page is about";
             sink.report(Rule::Anatomy, &page.spot(page.body_start), "the page has no lead", remedy);
         }
-        Some(block) if page.region_at(block.range.start).is_some_and(|(_, is_intact)| *is_intact) => {}
+
         Some(block) => {
             let count = zk_verify::sentences(page.prose(&block.range)).len();
-            if count > MOST_LEAD_SENTENCES {
+            if count > MOST_LEAD_SENTENCES && !page.is_ours(block.range.start, |_| true) {
                 let remedy = "keep up to three, and move the others under a heading";
                 sink.report(
                     Rule::Anatomy,
@@ -119,12 +119,13 @@ pub(crate) fn length(page: &Page<'_, '_>, sink: &mut Sink) {
             remedy,
         );
     }
-    let is_gathered = |(region, is_intact): &(Region<'_>, bool)| {
-        let is_list = [Region::SEE_ALSO, Region::SOURCES].contains(&region.name);
-        region.is_material() || (*is_intact && (is_list || region.source().is_some()))
-    };
+    if page.text.bytes().filter(|&byte| byte == b'\n').count() < MOST_LINES {
+        return;
+    }
+    let is_gathered =
+        |region: &Region<'_>| [Region::SEE_ALSO, Region::SOURCES].contains(&region.name) || region.source().is_some();
     let own = count_lines(page, |at, line| {
-        at >= page.body_start && !line.starts_with("[^") && !page.region_at(at).is_some_and(is_gathered)
+        at >= page.body_start && !line.starts_with("[^") && !page.is_material(at) && !page.is_ours(at, is_gathered)
     });
     if own > MOST_LINES {
         let message = format!("the page has {own} lines of its own text, over {MOST_LINES}");

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use foldhash::HashSet;
-use zk_vault::{Side, Word};
+use zk_vault::{PageType, Side, Word};
 
 use crate::Rule;
 use crate::context::Context;
@@ -48,7 +48,10 @@ pub(crate) fn uses(page: &Page<'_, '_>, blocks: &[&Block], sink: &Sink) -> Vec<U
             note(&wanted.link.target, wanted.link.range.start);
         }
         // A source names many things in passing, and those that matter got their pages when it was added.
-        if !page.context.lexicon.capitalises_nouns && !page.is_from_source(range.start) {
+        if !page.context.lexicon.capitalises_nouns
+            && !page.is(PageType::Source)
+            && !page.is_in(range.start, |region| region.source().is_some())
+        {
             let prose = page.prose(range);
             names(prose).into_iter().for_each(|name| note(&prose[name.clone()], range.start + name.start));
         }

@@ -65,6 +65,7 @@ fn a_capitalised_word_before_a_year_does_not_reach_the_report() {
         ("It rose in Marmalade (2019).", "M… 2019"),
         ("Our marmalade rose (Marmalade, 2019).", "M… 2019"),
         ("Secret Marmalade, Example and Sample (2019) agreed.", "Example & Sample 2019"),
+        ("It rose (see Marmalade, Example et al., 2019).", "Example et al. 2019"),
         ("Secret Marmalade Example et al. (2019) agreed.", "Example et al. 2019"),
     ];
     assert_tokens(Syntax::Markdown, &cases);
@@ -116,10 +117,11 @@ fn numbers_in_the_style_that_the_manuscript_uses() {
     let with_list = |text: &str| format!("{text}\n\n## References\n\n{list}");
     let cases = [
         ("It rises [1, 3–5], over [0, 1] and [95, 100], as (2) shows, in x³.", "[1]; [3]; [4]; [5]"),
-        ("It rises [1]–[3] [e.g. 5] [6, p. 12] [8].", "[1]; [2]; [3]; [5]; [6]; [8]"),
+        ("Its range [1]–[3] [e.g. 5] [6, p. 12] [8].", "[1]; [2]; [3]; [5]; [6]; [8]"),
         ("It rises.¹˒² It falls³⁻⁵ by 4 m² and 10⁶, says ⁶Li, in [1].", "[1]; [2]; [3]; [4]; [5]"),
         ("It rises<sup>1,2</sup> and falls^4^.", "[1]; [2]; [4]"),
         ("It rises (1,2) and falls (4), by Eq. (3).", "[1]; [2]; [4]"),
+        ("It rises [1] [2] [3] [4], near Marmalade (2019).", "[1]; [2]; [3]; [4]"),
         (
             "It rises, in a style of its own.",
             "reference 1; reference 2; reference 3; reference 4; reference 5; reference 6",

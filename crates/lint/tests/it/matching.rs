@@ -59,8 +59,8 @@ fn a_citation_matches_exactly_in_part_weakly_or_not_at_all() {
 fn the_reference_list_settles_suffixes_and_namesakes() {
     let text = "(Twin, 2018a)\n(Twin, 2018b)\n(Example, 2019)\n(Example, 1999)\n\nReferences\n\n\
         Example, A. (2019). Something quite different about mountain weather. Example Press.\n\
-        Example, A. (1999). An earlier book about mountain weather. Example Press.\n\
-        Twin, T. (2018a). The flood over drying\nsand banks. Journal of Examples, 3, 1–9.\n\
+        Example, A. (1999). An earlier book about mountain weather.\n\nExample City, MA: Example Press.\n\
+        Twin, T. (2018a). The flood over drying\nsand banks. Journal of Examples, 3, 1–9. \
         Twin, T. (2018b). The ebb in shallow river mouths. Journal of Examples, 4, 1–9.\n\
         Unused, U. (2001). Never cited.";
     let expected = [
