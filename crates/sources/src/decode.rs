@@ -10,6 +10,12 @@ use crate::Warning;
 /// How much the detector sees, from the first byte that is not ASCII.
 const DETECTOR_SAMPLE: usize = 256 << 10;
 
+/// Returns the text of a file in any common encoding, with its lines as they stand and ending in `\n`.
+pub fn decode_text(bytes: &[u8]) -> (Cow<'_, str>, Vec<Warning>) {
+    let mut warnings = Vec::new();
+    (text(bytes, None, &mut warnings), warnings)
+}
+
 /// Decodes by the byte order mark; else as UTF-8 if it is that; else as `declared`; else by the detector's guess.
 ///
 /// UTF-8 outranks a declaration because saving a page often converts its bytes and leaves its tag. Lines end in `\n`.

@@ -101,6 +101,7 @@ impl Error {
             Self::Binary => "save it as PDF, DOCX, EPUB, HTML or UTF-8 text",
             Self::Unsupported { remedy, .. } => remedy,
             Self::NotBuilt { .. } => "use a build with the default features of zk-sources",
+            Self::Encrypted { kind: Kind::Pdf } => "give the right password, or save a copy without one",
             Self::Encrypted { .. } => "save a copy without the password or DRM, and add that",
             Self::Damaged { .. } => "download or export it again",
             Self::TooLarge { .. } => "split it into smaller files, or raise the limit",

@@ -34,8 +34,11 @@ mod xml;
 pub use body::{Anchor, Block, BlockKind, Place};
 pub use conversation::{ChatExport, ChatService, Conversation, Exchange};
 pub use date::Date;
+pub use decode::decode_text;
 pub use document::{Document, Figure, Image, PageStrategy, RecognisedPage, UnreadPage, UnreadReason, WebImage};
 pub use error::{Error, Refusal};
+#[cfg(feature = "pdf")]
+pub use formats::pdf::draw_layout;
 pub use identifiers::{arxiv_id, doi};
 pub use kind::Kind;
 pub use library::{AttachedFile, Entry, Library};

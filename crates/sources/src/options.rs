@@ -61,6 +61,10 @@ pub struct Options {
     pub pdf_engine: PdfEngine,
     /// The most threads that read one long PDF. 0, the default, means one for each core.
     pub pdf_threads: usize,
+    /// The password of an encrypted PDF.
+    pub pdf_password: Option<String>,
+    /// Whether a PDF's tables are written as one row a line, and never as Markdown tables. Off by default.
+    pub tables_as_rows: bool,
 }
 
 impl Default for Options {
@@ -75,6 +79,8 @@ impl Default for Options {
             keep_all: false,
             pdf_engine: PdfEngine::Auto,
             pdf_threads: 0,
+            pdf_password: None,
+            tables_as_rows: false,
         }
     }
 }

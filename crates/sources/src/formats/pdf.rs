@@ -47,6 +47,16 @@ pub(crate) fn read(bytes: &[u8], hints: &Hints, options: &Options) -> Result<Doc
     Ok(document)
 }
 
+/// Draws pages of a PDF as PNG, each with its blocks, their reading order and what was dropped.
+///
+/// # Errors
+/// When the PDF cannot be read, or lacks one of the pages.
+pub fn draw_layout(bytes: &[u8], options: &Options, pages: &[u32]) -> Result<Vec<Image>, Error> {
+    let pdf = Pdf::open(bytes, &settings(options)).map_err(error)?;
+    let found = pdf.extract().map_err(error)?;
+    pages.iter().map(|page| pdf.draw_layout(&found, *page).map(png).map_err(error)).collect()
+}
+
 fn settings(options: &Options) -> pdftext::Options {
     let mut settings = pdftext::Options::default();
     settings.engine = match options.pdf_engine {
@@ -55,6 +65,8 @@ fn settings(options: &Options) -> pdftext::Options {
         PdfEngine::Pdfium => pdftext::Engine::Pdfium,
     };
     settings.threads = options.pdf_threads;
+    settings.password.clone_from(&options.pdf_password);
+    settings.tables_as_rows = options.tables_as_rows;
     settings.keep_all = options.keep_all;
     settings.max_figures = options.max_figures;
     settings.render_figures = options.figure_images;
