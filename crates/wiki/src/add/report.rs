@@ -1,0 +1,114 @@
+//! What `add` and `reingest` report.
+
+use serde::Serialize;
+use zk_llm::Totals;
+use zk_notes::Account;
+use zk_vault::{Record, Side, VaultPath};
+
+use crate::{Effects, Error, Problem};
+
+/// What came of a batch.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Added {
+    /// One for each source, in order. A folder, mailbox, chat export or library gives one for each of its parts.
+    pub sources: Vec<SourceReport>,
+    /// Why the batch ended early, such as a spent quota. The next run goes on from there.
+    pub stopped: Option<Problem>,
+    /// What the models cost.
+    pub spent: Totals,
+    /// What was written.
+    #[serde(flatten)]
+    pub effects: Effects,
+}
+
+/// What came of one source.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SourceReport {
+    /// What the user named.
+    pub input: String,
+    /// Its note.
+    pub note: Option<VaultPath>,
+    /// What happened to it.
+    pub status: SourceStatus,
+    /// The name by which commands know it.
+    pub slug: Option<String>,
+    /// The side that it is on.
+    pub side: Option<Side>,
+    /// Why it was skipped.
+    pub reason: Option<String>,
+    /// Why it failed.
+    pub error: Option<Problem>,
+    /// The concept and entity pages that its note links.
+    pub pages: Vec<VaultPath>,
+    /// What the checks kept of a model's words, and what they dropped.
+    pub claims: Account,
+    /// What the user should know.
+    pub warnings: Vec<String>,
+}
+
+/// What happened to a source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum SourceStatus {
+    /// Its note was written, or written anew.
+    Added,
+    /// The vault had it as it is.
+    Unchanged,
+    /// It was left out, for a reason that is no failure.
+    Skipped,
+    /// It could not be added, and nothing of it was written.
+    Failed,
+}
+
+impl Added {
+    /// Returns how many sources have a status.
+    pub fn count(&self, status: SourceStatus) -> usize {
+        self.sources.iter().filter(|source| source.status == status).count()
+    }
+
+    /// Leaves of a private source only that there was one.
+    pub(crate) fn hide_private(&mut self) {
+        for source in self.sources.iter_mut().filter(|source| source.side == Some(Side::Private)) {
+            *source = SourceReport::new("a private source", source.status);
+            self.effects = Effects::default();
+        }
+    }
+}
+
+impl SourceReport {
+    pub(crate) fn new(input: &str, status: SourceStatus) -> Self {
+        let (input, claims) = (input.to_owned(), Account::default());
+        Self {
+            input,
+            note: None,
+            status,
+            slug: None,
+            side: None,
+            reason: None,
+            error: None,
+            pages: Vec::new(),
+            claims,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub(crate) fn of(input: &str, status: SourceStatus, record: &Record) -> Self {
+        Self {
+            note: record.note.clone(),
+            slug: Some(record.slug.clone()),
+            side: Some(record.side),
+            ..Self::new(input, status)
+        }
+    }
+
+    pub(crate) fn skipped(input: &str, reason: impl ToString) -> Self {
+        Self { reason: Some(reason.to_string()), ..Self::new(input, SourceStatus::Skipped) }
+    }
+
+    pub(crate) fn failed(input: &str, error: &Error) -> Self {
+        Self { error: Some(Problem::from(error)), ..Self::new(input, SourceStatus::Failed) }
+    }
+}

@@ -1,0 +1,207 @@
+//! `consolidate`: the sole writer of what parallel workers may not write, and of summaries.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use serde::Serialize;
+use zk_llm::{Client, Meter, Totals};
+use zk_notes::{Mention, Pen, Synthesis};
+use zk_vault::{
+    Change, Draft, Link, Operation, PageInfo, PageType, Record, Region, Side, Status, VaultPath, View, Word,
+};
+
+use crate::models::{Role, Session};
+use crate::{Candidate, Effects, Error, Result, Wiki, counted};
+
+const OVERVIEW_LINKS: usize = 20;
+
+/// What a consolidation did.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Consolidated {
+    /// How many workers' log entries were merged into the log.
+    pub entries: usize,
+    /// The pages that a model summarised.
+    pub summarised: Vec<VaultPath>,
+    /// What the models cost.
+    pub spent: Totals,
+    /// What was written.
+    #[serde(flatten)]
+    pub effects: Effects,
+}
+
+/// The mentions that a worker left, with their candidates.
+type Deferred = (Record, Vec<Mention>, Vec<Vec<Candidate>>);
+
+impl Wiki {
+    /// Files the workers' concepts and entities, and brings the index, the overview and the log up to date, in one commit.
+    ///
+    /// With `summaries`, a model also writes the summary of each page with several sources, and the overview's themes.
+    pub async fn consolidate(&self, summaries: bool) -> Result<Consolidated> {
+        self.consolidate_sides(Side::Private, summaries, &Meter::new()).await
+    }
+
+    /// Consolidates each side that `viewer` may see.
+    pub(crate) async fn consolidate_sides(&self, viewer: Side, summaries: bool, meter: &Meter) -> Result<Consolidated> {
+        self.refuse_worker("consolidate")?;
+        if summaries && self.models.of(Role::Synthesize)?.is_none() {
+            return Err(Error::NoModel);
+        }
+        let mut report = Consolidated::default();
+        for side in [Side::Shared, Side::Private] {
+            if side == Side::Shared || self.vault.view(viewer).records().any(|record| record.side == side) {
+                self.consolidate_side(&Session::within(&self.models, side, meter.clone()), summaries, &mut report)
+                    .await?;
+            }
+        }
+        report.spent = meter.totals();
+        Ok(report)
+    }
+
+    async fn consolidate_side(&self, session: &Session<'_>, summaries: bool, report: &mut Consolidated) -> Result<()> {
+        let side = session.side();
+        let view = self.vault.view(side);
+        let deferred = self.deferred(&view, session, &mut report.effects.warnings).await?;
+        let has_new_sections = !deferred.is_empty();
+        let summarises_now = summaries && !has_new_sections;
+        let drafts =
+            if summarises_now { self.summaries(&view, session, &mut report.effects).await? } else { Vec::new() };
+
+        let mut change = self.vault.begin(side)?;
+        let linker = self.vault.linker(side);
+        for (record, mentions, candidates) in deferred {
+            let pages =
+                self.file_mentions(&mut change, &record, &mentions, &candidates, &mut report.effects.warnings)?;
+            let lists = Pen::new(&linker, self.vault.words())
+                .mention_lists(&record, &mentions, &|mention| pages.get(mention.name()).cloned());
+            record.note.iter().try_for_each(|note| change.grow(note, &lists))?;
+            change.defer(&record, None)?;
+        }
+        for (page, draft) in &drafts {
+            if draft.kind == PageType::Overview { change.rebuild(page, draft)? } else { change.grow(page, draft)? }
+        }
+        self.list_in_overview(&mut change)?;
+        let entries = change.merge_pending_logs()?;
+        let summary =
+            format!("{} from workers, {} summarised", counted(entries, "source"), counted(drafts.len(), "page"));
+        report.effects.absorb(change.commit(&session.entry(Operation::Consolidate, &summary))?);
+        report.entries += entries;
+        report.summarised.extend(drafts.into_iter().map(|(page, _)| page));
+
+        // A summary is written from a page's sections, and no model is asked under the lock, so it takes a second step.
+        if summaries && has_new_sections && !self.vault.is_dry_run() {
+            Box::pin(self.consolidate_side(&session.next(), true, report)).await?;
+        }
+        Ok(())
+    }
+
+    /// The part of the overview that needs no model: the subjects that most sources share, and the newest sources.
+    fn list_in_overview(&self, change: &mut Change) -> Result<()> {
+        let (view, words) = (change.view(), self.vault.words());
+        let path = self.vault.layout().overview(view.side());
+        let mut subjects: Vec<&PageInfo> =
+            view.pages().filter(|page| is_subject(page) && self.may_grow(view, &page.path)).collect();
+        subjects.sort_by_key(|page| Reverse(page.source_count));
+        let mut sources: Vec<&Record> = view.records().filter(|record| record.side == view.side()).collect();
+        sources.sort_by_key(|record| Reverse(&record.done_at));
+        let notes: Vec<&PageInfo> = sources.iter().filter_map(|record| view.page(record.note.as_ref()?)).collect();
+
+        let linker = self.vault.linker_for(&path);
+        let mut draft = Draft::new(PageType::Overview, words.get(Word::Overview));
+        draft.status = Status::Stub;
+        draft.section_once(Region::LEAD, words.get(Word::OverviewStub));
+        for (name, heading, pages) in
+            [(Region::SEE_ALSO, Word::SeeAlso, &subjects), (Region::SOURCES, Word::Sources, &notes)]
+        {
+            let items: String = pages
+                .iter()
+                .take(OVERVIEW_LINKS)
+                .map(|page| format!("\n- {}", linker.link(&page.path, &page.title)))
+                .collect();
+            if !items.is_empty() {
+                draft.section(name, &format!("## {}\n{items}", words.get(heading)));
+            }
+        }
+        Ok(change.grow(&path, &draft)?)
+    }
+
+    async fn deferred(&self, view: &View, session: &Session<'_>, warnings: &mut Vec<String>) -> Result<Vec<Deferred>> {
+        let mut all = Vec::new();
+        for record in view.records().filter(|record| record.side == view.side()).collect::<Vec<_>>() {
+            let Some(json) = view.deferred(record)? else { continue };
+            let mentions: Vec<Mention> = serde_json::from_str(&json).unwrap_or_else(|error| {
+                warnings.push(format!(
+                    "the concepts of `{}` cannot be read ({error}); `zkwiki reingest` finds them again",
+                    record.slug
+                ));
+                Vec::new()
+            });
+            self.progress(&record.slug, "filing its concepts", 0.0, 1);
+            let judge = session.optional(Role::Judge, warnings).await?;
+            let candidates = self.judge_mentions(view, &mentions, judge.as_deref(), warnings).await?;
+            all.push((record.clone(), mentions, candidates));
+        }
+        Ok(all)
+    }
+
+    /// A page whose sections have not changed gives the same prompt, whose reply is cached.
+    async fn summaries(
+        &self,
+        view: &View,
+        session: &Session<'_>,
+        effects: &mut Effects,
+    ) -> Result<Vec<(VaultPath, Draft)>> {
+        let Some(writer) = session.optional(Role::Synthesize, &mut effects.warnings).await? else {
+            return Ok(Vec::new());
+        };
+        let mut pages: Vec<PageInfo> = view.pages().filter(|page| self.may_grow(view, &page.path)).cloned().collect();
+        pages.retain(|page| is_subject(page) || page.kind == Some(PageType::Source));
+        pages.sort_by_key(|page| (Reverse(page.source_count), is_subject(page)));
+        let shared: Vec<&PageInfo> = pages.iter().filter(|page| is_subject(page) && page.source_count > 1).collect();
+
+        let mut drafts = Vec::new();
+        let mut keep = |page: &VaultPath, written: Result<Synthesis>| {
+            match written {
+                Ok(Synthesis { draft, warnings, .. }) => {
+                    drafts.extend(draft.map(|draft| (page.clone(), draft)));
+                    effects.warn(warnings.iter().map(|warning| format!("{page}: {warning}")));
+                }
+                Err(error) if error.stops_the_run() => return Err(error),
+                Err(error) => effects.warn([format!("{page} was not summarised: {error}")]),
+            }
+            Ok(())
+        };
+        let resolver = view.resolver();
+        let current: HashSet<&VaultPath> = view
+            .records()
+            .filter(|record| record.superseded_at.is_none())
+            .filter_map(|record| record.original.as_ref())
+            .collect();
+        for (done, page) in shared.iter().enumerate() {
+            self.progress(&page.title, "summarising", done as f64, shared.len() + 1);
+            let original =
+                |link: &Link| resolver.resolve(&link.target, &page.path).filter(|path| current.contains(path)).cloned();
+            keep(&page.path, self.summary(view, &*writer, page, &original).await)?;
+        }
+        let overview = self.vault.layout().overview(view.side());
+        self.progress(overview.as_str(), "summarising", shared.len() as f64, shared.len() + 1);
+        let linker = self.vault.linker_for(&overview);
+        keep(&overview, Pen::new(&linker, self.vault.words()).overview(&*writer, &pages).await.map_err(Error::from))?;
+        Ok(drafts)
+    }
+
+    async fn summary(
+        &self,
+        view: &View,
+        writer: &dyn Client,
+        page: &PageInfo,
+        original: &(dyn Fn(&Link) -> Option<VaultPath> + Sync),
+    ) -> Result<Synthesis> {
+        let linker = self.vault.linker_for(&page.path);
+        Ok(Pen::new(&linker, self.vault.words()).summary(writer, page, &view.read(&page.path)?, original).await?)
+    }
+}
+
+pub(crate) fn is_subject(page: &PageInfo) -> bool {
+    matches!(page.kind, Some(PageType::Concept | PageType::Entity))
+}

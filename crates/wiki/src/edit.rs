@@ -1,0 +1,94 @@
+//! `review`, `rename` and `retire`: changes that the user decides on.
+
+use serde::Serialize;
+use zk_vault::{Choice, Entry, Operation, Review, Side, VaultPath};
+
+use crate::{Effects, Result, Wiki};
+
+/// The decisions that wait.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Reviews {
+    /// One for each open page in `wiki/review/`.
+    pub reviews: Vec<Waiting>,
+}
+
+/// A decision that waits.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Waiting {
+    /// Its page.
+    pub path: VaultPath,
+    /// What it is about.
+    #[serde(flatten)]
+    pub review: Review,
+    /// The answers that settle it.
+    pub choices: &'static [Choice],
+    /// The text at stake, as a reader sees it.
+    pub text: String,
+}
+
+/// The outcome of a change to one page.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Edited {
+    /// The page, where it is now.
+    pub page: Option<VaultPath>,
+    /// What was written.
+    #[serde(flatten)]
+    pub effects: Effects,
+}
+
+impl Wiki {
+    /// Lists the decisions that one side can see, or the one with this name or path.
+    pub fn reviews(&self, side: Side, name: Option<&str>) -> Result<Reviews> {
+        let view = self.vault.view(side);
+        let only = name.map(|name| view.find_page(name)).transpose()?;
+        let waiting = |(path, review): (VaultPath, Review)| Waiting {
+            path,
+            choices: review.kind.choices(),
+            text: zk_vault::plain_text(&review.proposal.text()),
+            review,
+        };
+        let listed = view.reviews().into_iter().filter(|(path, _)| only.is_none_or(|page| page.path == *path));
+        Ok(Reviews { reviews: listed.map(waiting).collect() })
+    }
+
+    /// Takes the decision with this name or path.
+    pub fn settle(&self, name: &str, choice: Choice) -> Result<Edited> {
+        let (path, side) = self.locate(name)?;
+        let mut change = self.vault.begin(side)?;
+        let page = change.settle(&path, choice)?;
+        let entry = Entry::new(Operation::Decision, &format!("{} {}", choice.as_str(), path.stem()));
+        Ok(Edited { page, effects: change.commit(&entry)?.into() })
+    }
+
+    /// Gives a page a new title and name, and rewrites every link to it in the same commit.
+    pub fn rename(&self, name: &str, title: &str) -> Result<Edited> {
+        if title.trim().is_empty() {
+            return Err(crate::Error::Empty { what: "title" });
+        }
+        let (from, side) = self.locate(name)?;
+        let mut change = self.vault.begin(side)?;
+        let to = change.rename(&from, title)?;
+        let entry = Entry::new(Operation::Refactor, &format!("rename {} to {}", from.stem(), to.stem()));
+        Ok(Edited { page: Some(to), effects: change.commit(&entry)?.into() })
+    }
+
+    /// Marks a source as superseded, and marks what it contributed. No evidence is deleted.
+    pub fn retire(&self, source: &str, by: Option<&str>) -> Result<Edited> {
+        let side = self.vault.view(Side::Private).source(source)?.side;
+        let mut change = self.vault.begin(side)?;
+        let record = change.view().source(source)?.clone();
+        let by = by.map(|name| change.view().source(name).cloned()).transpose()?;
+        change.retire(&record, by.as_ref())?;
+        let effects = change.commit(&Entry::new(Operation::Refactor, &format!("retire {}", record.slug)))?.into();
+        Ok(Edited { page: record.note, effects })
+    }
+
+    fn locate(&self, name: &str) -> Result<(VaultPath, Side)> {
+        let path = self.vault.view(Side::Private).find_page(name)?.path.clone();
+        let side = self.vault.layout().side(&path);
+        Ok((path, side))
+    }
+}
