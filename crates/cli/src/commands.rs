@@ -1,0 +1,187 @@
+//! From arguments to one call of `zk_wiki`.
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use clap::CommandFactory;
+use zk_wiki::sources::{Options, PdfEngine};
+use zk_wiki::vault::{Moment, Side, Vault};
+use zk_wiki::{Add, Agent, Config, Extract, Filing, Guard, Input, Isolation, Lint, Problem, Search, Wiki};
+
+use crate::args::{self, Command, Global};
+use crate::print::Printer;
+use crate::progress::Bar;
+use crate::{Failure, READER_ARGUMENT, interactive, terminal};
+
+/// Returns whether the command ended with no finding and no failed input.
+pub(crate) async fn run(command: Command, global: &Global) -> Result<bool, Failure> {
+    let mut config = config(&command, global);
+    let out = Printer { json: global.json, dry_run: global.dry_run, bar: Bar::attach(&mut config) };
+    let result = dispatch(command, global, config, &out).await;
+    out.bar.clear();
+    result
+}
+
+async fn dispatch(command: Command, global: &Global, config: Config, out: &Printer) -> Result<bool, Failure> {
+    let here = std::env::current_dir()?;
+    let root = global.vault.clone().unwrap_or_else(|| Vault::nearest(&here).unwrap_or(&here).to_owned());
+    let open = || Wiki::open(&root, config.clone());
+    Ok(match command {
+        Command::Init(init) => {
+            let root = global.vault.as_ref().unwrap_or(&here);
+            let setup = interactive::setup(init, out.may_prompt() && !Vault::exists(root))?;
+            out.show(&Wiki::init(root, setup, config)?.1)?
+        }
+        Command::Add(add) => {
+            let mut config = config.clone();
+            config.dry_run |= add.estimate;
+            let wiki = if global.vault.is_some() { Wiki::open_or_create(&root, config)? } else { open()? };
+            let mut options = adding(&add.pdf, add.force);
+            options.side = [(add.private, Side::Private), (add.shared, Side::Shared)]
+                .iter()
+                .find(|flag| flag.0)
+                .map(|flag| flag.1);
+            options.title = add.title;
+            let inputs =
+                add.sources.into_iter().map(|source| input(source, add.link_only)).collect::<io::Result<_>>()?;
+            if add.estimate {
+                out.show(&wiki.estimate(inputs, &options).await?)?
+            } else {
+                out.show(&wiki.add(inputs, &options).await?)?
+            }
+        }
+        Command::Reingest { slugs, force, estimate: true, pdf } => {
+            out.show(&open()?.estimate_reingest(&slugs, &adding(&pdf, force)).await?)?
+        }
+        Command::Reingest { slugs, force, pdf, .. } => {
+            out.show(&open()?.reingest(&slugs, &adding(&pdf, force)).await?)?
+        }
+        Command::Extract(extract) => {
+            out.show(&zk_wiki::extract(&extract.files, &extracting(&extract, config.isolation)))?
+        }
+        Command::Search { query, limit, types, tags, scope } => {
+            let mut search = Search::new(query.join(" "));
+            (search.limit, search.types, search.tags, search.side) = (limit, types, tags, scope.side());
+            out.show(&open()?.search(&search)?)?
+        }
+        Command::Ask { question, save, filing } => {
+            let wiki = open()?;
+            let answered = wiki.chat(&filing_of(&filing), save).ask(&question.join(" ")).await?;
+            out.show(&answered)? && interactive::offer_choice(&wiki, answered.filed.as_ref(), out)?
+        }
+        Command::Chat { no_save, filing } => interactive::chat(&open()?, &filing_of(&filing), !no_save, out).await?,
+        Command::Capture { question, answer, filing } => {
+            let wiki = open()?;
+            let text = answer.map_or_else(|| io::read_to_string(io::stdin()), Ok)?;
+            let (question, answer) = match &question {
+                Some(question) => (question.as_str(), text.as_str()),
+                None => text.trim_start().split_once('\n').unwrap_or((&text, "")),
+            };
+            let filed = wiki.capture(question, answer, &filing_of(&filing)).await?;
+            out.show(&filed)? && interactive::offer_choice(&wiki, Some(&filed), out)?
+        }
+        Command::Review(review) => match (&review.name, review.choice()) {
+            (Some(name), Some(choice)) => out.show(&open()?.settle(name, choice)?)?,
+            (name, _) => interactive::review(&open()?, name.as_deref(), review.scope.side(), out)?,
+        },
+        Command::Rename { page, title } => out.show(&open()?.rename(&page, &title)?)?,
+        Command::Retire { source, by } => out.show(&open()?.retire(&source, by.as_deref())?)?,
+        Command::Enrich { slugs } => out.show(&open()?.enrich(&slugs).await?)?,
+        Command::Lint(args::Lint { rules, fix, judge, private }) => {
+            let mut lint = Lint::default();
+            (lint.rules, lint.fix, lint.judge, lint.private) = (rules, fix, judge, private);
+            out.show(&open()?.lint(&lint).await?)?
+        }
+        Command::Audit { file } => out.show(&open()?.audit(&file)?)?,
+        Command::Consolidate { summaries } => out.show(&open()?.consolidate(summaries).await?)?,
+        Command::Run => out.show(&open()?.run().await?)?,
+        Command::Watch => {
+            let wiki = open()?;
+            terminal::aside(&[(terminal::DIM, "Watching the inbox; Ctrl-C stops.")]);
+            let stop = async { drop(tokio::signal::ctrl_c().await) };
+            wiki.watch(stop, |run| drop(out.show_or_complain(run))).await.map(|()| true)?
+        }
+        Command::Disclose => out.show(&open()?.disclose()?)?,
+        Command::Export { format: args::ExportFormat::Okf, dir } => out.show(&open()?.export_okf(&dir)?)?,
+        Command::CheckPush { install: true, .. } => out.show(&open()?.install_push_check()?)?,
+        Command::CheckPush { remote, .. } => out.show(&open()?.check_push(remote.as_deref())?)?,
+        Command::Doctor => out.show(&zk_wiki::doctor(&root, config).await)?,
+        Command::Mcp { read_only, scope, .. } => {
+            let agent = Agent::new(open()?).on_side(scope.side());
+            let served = zk_mcp::serve_stdio(if read_only { agent.read_only() } else { agent }).await;
+            served.map(|()| true).map_err(|error| Failure::Other(Problem::new(error.to_string(), error.remedy())))?
+        }
+        Command::Guard { guard } => {
+            let guard = match guard {
+                args::Guard::Fence => Guard::Fence,
+                args::Guard::Scrub => Guard::Scrub,
+                args::Guard::Verify => Guard::Verify,
+            };
+            let problems = guard.filter(io::stdin().lock(), io::stdout().lock())?;
+            problems.iter().for_each(|problem| terminal::error(None, problem));
+            problems.is_empty()
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut args::Cli::command(), "zkwiki", &mut script);
+            io::Write::write_all(&mut io::stdout(), &script).map(|()| true)?
+        }
+    })
+}
+
+fn config(command: &Command, global: &Global) -> Config {
+    let mut config = Config::default();
+    (config.model, config.model_url) = (global.model.clone(), global.model_url.clone());
+    (config.fresh, config.dry_run) = (global.fresh, global.dry_run);
+    if let Command::Add(args::Add { worker, .. }) | Command::Mcp { worker, .. } = command {
+        config.worker.clone_from(worker);
+    }
+    config.time = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|seconds| Moment::from_unix(seconds.parse().ok()?));
+    config.isolation = std::env::current_exe().ok().map(|program| Isolation::new(program, [READER_ARGUMENT]));
+    config
+}
+
+fn input(source: PathBuf, link_only: bool) -> io::Result<Input> {
+    if link_only {
+        return Ok(Input::Pointer(source.to_string_lossy().into_owned()));
+    }
+    if source.as_os_str() != "-" {
+        return Ok(Input::typed(source));
+    }
+    let mut bytes = Vec::new();
+    io::stdin().take(Options::default().max_bytes + 1).read_to_end(&mut bytes)?;
+    Ok(Input::Bytes { name: "standard input".to_owned(), bytes })
+}
+
+fn reading(pdf: &args::Pdf) -> Options {
+    let mut options = Options::default();
+    options.pdf_password.clone_from(&pdf.password);
+    options.pdf_engine = match pdf.engine {
+        args::Engine::Auto => PdfEngine::Auto,
+        args::Engine::Builtin => PdfEngine::Builtin,
+        args::Engine::Pdfium => PdfEngine::Pdfium,
+    };
+    options
+}
+
+fn adding(pdf: &args::Pdf, force: bool) -> Add {
+    let mut add = Add::default();
+    (add.reading, add.force) = (reading(pdf), force);
+    add
+}
+
+fn extracting(args: &args::Extract, isolation: Option<Isolation>) -> Extract {
+    let mut extract = Extract::default();
+    (extract.out, extract.ocr, extract.draw, extract.isolation) =
+        (args.out.clone(), args.ocr.clone(), args.draw.clone(), isolation);
+    extract.reading = reading(&args.pdf);
+    (extract.reading.keep_all, extract.reading.tables_as_rows) = (args.keep_all, args.table_rows);
+    (extract.reading.figure_images, extract.reading.max_figures) = (args.figures, args.max_figures);
+    extract
+}
+
+fn filing_of(args: &args::Filing) -> Filing {
+    let mut filing = Filing::default();
+    (filing.side, filing.on_duplicate) = (args.scope.side(), args.on_duplicate);
+    filing
+}

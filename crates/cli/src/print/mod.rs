@@ -1,0 +1,104 @@
+//! Reports for people. With `--json`, a report is printed as it is serialised.
+
+mod checks;
+mod finding;
+mod ingest;
+mod upkeep;
+
+use std::io;
+
+use serde::Serialize;
+pub(crate) use upkeep::print_waiting;
+use zk_wiki::llm::Totals;
+use zk_wiki::vault::Action;
+use zk_wiki::{Effects, Problem};
+
+use crate::progress::Bar;
+use crate::terminal::{self, DIM};
+
+pub(crate) trait Report: Serialize {
+    /// The report itself, on standard output.
+    fn print(&self) -> io::Result<()>;
+
+    /// Its warnings and errors, on standard error. They are shown with `--json` too.
+    fn complain(&self) {}
+
+    fn effects(&self) -> Option<&Effects> {
+        None
+    }
+
+    /// Whether the exit code is 0.
+    fn is_clean(&self) -> bool {
+        true
+    }
+}
+
+pub(crate) struct Printer {
+    pub(crate) json: bool,
+    pub(crate) dry_run: bool,
+    pub(crate) bar: Bar,
+}
+
+impl Printer {
+    pub(crate) fn show(&self, report: &impl Report) -> io::Result<bool> {
+        self.bar.clear();
+        report.complain();
+        report
+            .effects()
+            .iter()
+            .flat_map(|effects| &effects.warnings)
+            .for_each(|warning| terminal::warning(None, warning));
+        if self.json {
+            terminal::json(report)?;
+        } else {
+            report.print()?;
+            report.effects().filter(|_| self.dry_run).map_or(Ok(()), print_plan)?;
+        }
+        Ok(report.is_clean())
+    }
+
+    /// For a command that goes on after an error.
+    pub(crate) fn show_or_complain(&self, result: zk_wiki::Result<impl Report>) -> io::Result<bool> {
+        self.bar.clear();
+        result.map_or_else(
+            |error| {
+                terminal::error(None, &Problem::from(&error));
+                Ok(false)
+            },
+            |report| self.show(&report),
+        )
+    }
+
+    pub(crate) fn may_prompt(&self) -> bool {
+        !self.json && terminal::is_interactive()
+    }
+}
+
+fn print_plan(effects: &Effects) -> io::Result<()> {
+    terminal::text("Dry run: nothing was written. It would:")?;
+    let row = |file: &zk_wiki::vault::Touched| {
+        let verb = match file.action {
+            Action::Create => "create",
+            Action::Remove => "remove",
+            _ => "update",
+        };
+        vec![verb.to_owned(), file.path.to_string()]
+    };
+    terminal::table(&effects.files.iter().map(row).collect::<Vec<_>>())
+}
+
+fn print_spent(spent: &Totals) -> io::Result<()> {
+    if spent.calls + spent.cached_calls == 0 {
+        return Ok(());
+    }
+    let cached =
+        if spent.cached_calls > 0 { format!(" and {} from the cache", spent.cached_calls) } else { String::new() };
+    let about = if spent.estimated { "about " } else { "" };
+    let cost = spent.cost.map(|cost| format!("; cost {cost:.4}")).unwrap_or_default();
+    let (calls, read, written) = (counted(spent.calls, "model call"), spent.input_tokens, spent.output_tokens);
+    terminal::line(&[(DIM, &format!("{calls}{cached}; {about}{read} tokens read, {written} written{cost}"))])
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,94 @@
+//! The tools' arguments. Doc comments here are what an agent reads.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Search {
+    /// Words, or a question.
+    pub(crate) query: String,
+    /// The most hits: 10 by default, and 50 at most.
+    pub(crate) limit: Option<usize>,
+    /// How many hits to pass over.
+    #[serde(default)]
+    pub(crate) offset: usize,
+    /// Page types to keep, such as concept or source; `text` is the sources' full text.
+    #[serde(default)]
+    pub(crate) types: Vec<String>,
+    /// Tags that a page must have.
+    #[serde(default)]
+    pub(crate) tags: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Paged {
+    /// Where to go on from, as the last reply gave it.
+    #[serde(default)]
+    pub(crate) offset: usize,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct ReadPage {
+    /// The page's path from the vault's root, or its name.
+    pub(crate) path: String,
+    /// Where to go on from, as the last reply gave it.
+    #[serde(default)]
+    pub(crate) offset: usize,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct ReadSource {
+    /// The source's slug or citekey.
+    pub(crate) source: String,
+    /// Only this page of a PDF, counted from 1. Without it, the whole text.
+    pub(crate) page: Option<u32>,
+    /// Where to go on from, as the last reply gave it.
+    #[serde(default)]
+    pub(crate) offset: usize,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct VerifyQuote {
+    /// The source's slug or citekey.
+    pub(crate) source: String,
+    /// The words to look for.
+    pub(crate) quote: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Lint {
+    /// The only rules to run, such as broken-link.
+    #[serde(default)]
+    pub(crate) rules: Vec<String>,
+    /// How many findings to pass over.
+    #[serde(default)]
+    pub(crate) offset: usize,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Audit {
+    /// The manuscript's path from the vault's root, in the deliverable folder.
+    pub(crate) path: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct AddSource {
+    /// A file's path from the vault's root, in the inbox; or a public web address, DOI or arXiv id.
+    pub(crate) source: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct SubmitNote {
+    /// The source's slug or citekey.
+    pub(crate) source: String,
+    /// The note, in your words and in the vault's language.
+    pub(crate) note: zk_wiki::SubmittedNote,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Capture {
+    /// The question, as it was asked.
+    pub(crate) question: String,
+    /// The answer, as it was given.
+    pub(crate) answer: String,
+}
