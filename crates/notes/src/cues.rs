@@ -109,7 +109,7 @@ pub(crate) const DANGLING_STARTS: Phrases = Phrases(
 /// Words, anywhere in a sentence, that point to something outside it.
 pub(crate) const POINTERS: Phrases = Phrases(
     "the latter|the former|aforementioned|mentioned above|described above|see above|see below|as follows|\
-     the following|shown in|presented in|listed in|summarized in|summarised in|next section|this section|\
+     the following|described earlier|figures above|given in|illustrated in|shown in|presented in|listed in|summarized in|summarised in|next section|this section|\
      a seguir|a continuación|如下|如图|如表|上述",
 );
 
@@ -130,7 +130,7 @@ pub(crate) const ITSELF: Phrases = Phrases(
 );
 
 pub(crate) const AIM: Phrases = Phrases(
-    "aim|aims|aimed|objective|purpose|goal of|was designed to|we present|we describe|we propose|we introduce|we report|\
+    "aim of|aims of|aims to|aim to|aim was|aim is|aimed|aim:|aims:|objective*|purpose|goal of|was designed to|we present|we describe|we propose|we introduce|we report|\
      we review|we investigate*|we examine*|we evaluate*|we analy*|we hypothesi*|we develop*|here we|here, we|this paper|\
      this study|this article|this review|this work|objetivo*|este estudo|este artigo|este trabalho|este estudio|\
      este artículo|objectif|ziel|本文|本研究|目的",
@@ -146,7 +146,7 @@ pub(crate) const FINDING: Phrases = Phrases(
 
 /// What stands between a term and its definition, and says that it is one.
 pub(crate) const DEFINES: Phrases = Phrases(
-    "is defined as|are defined as|was defined as|were defined as|can be defined as|refers to|refer to|\
+    "is defined as|are defined as|was defined as|were defined as|can be defined as|refers to|\
      is understood as|denotes|se define como|se refiere a|é definido como|é definida como|foi definido como|\
      foi definida como|define-se como|refere-se a*|refere-se à*|est défini comme|est définie comme|désigne|\
      ist definiert als|bezeichnet|是指|指的是|定义为|被定义为",
@@ -155,6 +155,12 @@ pub(crate) const DEFINES: Phrases = Phrases(
 /// The same, where the sentence may as well be a plain statement.
 pub(crate) const DESCRIBES: Phrases =
     Phrases("is a|is an|es un|es una|é um|é uma|est un|est une|ist ein|ist eine|是一种");
+
+/// Words that make such a sentence praise, and no definition.
+pub(crate) const PRAISE: Phrases = Phrases(
+    "good|great|important|fundamental|useful|major|key|common|popular|powerful|promising|essential|unique|crucial|\
+     critical|serious|very|example|importante|ejemplo|exemplo|wichtige*|重要",
+);
 
 pub(crate) const ARTICLES: Phrases =
     Phrases("the term|the|a|an|el|la|los|las|un|una|o|os|as|um|uma|le|les|une|der|die|das|ein|eine|所谓");

@@ -42,8 +42,13 @@ impl Language {
         &self.name
     }
 
-    pub(crate) fn is(&self, other: Option<Lang>) -> bool {
-        self.known.is_some() && self.known == other
+    pub(crate) fn is(&self, other: Lang) -> bool {
+        self.known == Some(other)
+    }
+
+    /// Whether a source in `other` has to be translated.
+    pub(crate) fn differs_from(&self, other: Option<Lang>) -> bool {
+        other.is_some() && self.known != other
     }
 
     /// Whether `text` is surely in another language. One that the detector does not know is never judged.
@@ -57,10 +62,9 @@ pub(crate) fn surely(text: &str) -> Option<Lang> {
     whatlang::detect(text::head(text, SAMPLE_CHARS)).filter(whatlang::Info::is_reliable).map(|info| info.lang())
 }
 
-/// Returns the likeliest language of `text`, judged by its middle, since a paper may open with a translated abstract.
-pub(crate) fn likely(text: &str) -> Option<Lang> {
-    let start = text.floor_char_boundary(text.len().saturating_sub(SAMPLE_CHARS) / 2);
-    whatlang::detect_lang(text::head(&text[start..], SAMPLE_CHARS))
+/// Returns the language of a source, judged by its middle, since a paper may open with a translated abstract.
+pub(crate) fn of_source(text: &str) -> Option<Lang> {
+    surely(&text[text.floor_char_boundary(text.len().saturating_sub(SAMPLE_CHARS) / 2)..]).or_else(|| surely(text))
 }
 
 pub(crate) fn same_script(one: &str, other: &str) -> bool {

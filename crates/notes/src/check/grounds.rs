@@ -68,7 +68,7 @@ impl Grounds {
         let mut text = document.text().to_owned();
         references.iter().for_each(|range| text.replace_range(range.clone(), &"\n".repeat(range.len())));
         let grounds = Self::of_pieces([Piece { text: &text, anchors: stored.anchors().to_vec() }]);
-        let language = language::likely(&text.split('\n').filter(|line| !line.starts_with('|')).collect::<String>());
+        let language = language::of_source(&text.split('\n').filter(|line| !line.starts_with('|')).collect::<String>());
         let policy = grounds.policy.clone().with_source(document.metadata.url.as_deref().unwrap_or_default());
         Self { blanked: references, language, policy, ..grounds }
     }
@@ -81,7 +81,7 @@ impl Grounds {
             pieces.push(start..start + piece.text.len());
             text.extend([piece.text, "\n\n"]);
         }
-        let (policy, language) = (Policy::new(&text), language::likely(&text));
+        let (policy, language) = (Policy::new(&text), language::of_source(&text));
         Self { source: Source::new(text), policy, language, pieces, anchors, blanked: Vec::new() }
     }
 

@@ -81,8 +81,8 @@ impl<'a> Checker<'a> {
             grounds,
             account: Account::default(),
             words,
-            may_translate: !language.is(grounds.language),
-            nouns_have_capitals: language.is(Some(Lang::Deu)) || grounds.language == Some(Lang::Deu),
+            may_translate: language.differs_from(grounds.language),
+            nouns_have_capitals: language.is(Lang::Deu) || grounds.language == Some(Lang::Deu),
             known: String::new(),
             pages: &|_| None,
         }

@@ -71,7 +71,9 @@ fn without_citations(written: &str) -> String {
     let in_quotation = !zk_verify::quotations(written).is_empty();
     for piece in pieces {
         match piece.split_once(']') {
-            Some((inside, rest)) if !in_quotation && is_citation(inside) && rest.starts_with(['.', ',', ';']) => {
+            Some((inside, rest))
+                if !in_quotation && is_citation(inside) && (rest.is_empty() || rest.starts_with(['.', ',', ';'])) =>
+            {
                 kept += rest
             }
             _ => kept.extend([" [", piece]),

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::Composer;
 use crate::check::{Bridge, Claim, Hints, Lacking, Passage, Rule, names};
-use crate::extractive::terms::{self, RECURRING};
+use crate::extractive::terms::{self, RECURRING, short_form};
 use crate::note::Term;
 use crate::reading::outline::Role;
 use crate::reading::sentence::Fitness;
@@ -169,11 +169,6 @@ fn own_passage(reading: &Reading<'_>, name: &str) -> Option<Passage> {
     let recurs = reading.naming(name).nth(RECURRING - 1).is_some();
     let first = || reading.naming(name).find(|sentence| recurs && sentence.fitness == Fitness::Whole);
     reading.passage(defining.or_else(first)?)
-}
-
-fn short_form(reading: &Reading<'_>, name: &str) -> Option<String> {
-    let mut pairs = reading.naming(name).flat_map(|sentence| terms::abbreviations(reading.text(&sentence.range)));
-    pairs.find(|(long, _)| names::key(long) == names::key(name)).map(|(_, short)| short.to_owned())
 }
 
 fn are_one(reading: &Reading<'_>, name: &str, alias: &str) -> bool {

@@ -50,8 +50,13 @@ pub(super) fn defined(reading: &Reading<'_>) -> (Vec<Term>, Vec<Mention>) {
         .retain(|it| seen.insert(names::key(it.name)) & it.short.is_none_or(|short| seen.insert(names::key(short))));
     candidates.truncate(MOST_CANDIDATES);
 
-    let uses =
-        |it: &Candidate<'_>| [it.name].into_iter().chain(it.short).map(|name| reading.naming(name).count()).sum();
+    let uses = |it: &Candidate<'_>| {
+        // "IN" is not "in".
+        let has_short = |sentence: &&Sentence| {
+            it.short.is_some_and(|short| text::find_phrase(reading.text(&sentence.range), short).is_some())
+        };
+        reading.naming(it.name).count() + reading.sentences.iter().filter(has_short).count()
+    };
     let mut counted: Vec<(usize, Candidate<'_>)> = candidates.into_iter().map(|it| (uses(&it), it)).collect();
     counted.retain(|(uses, it)| *uses >= if it.manner == Manner::Defines { 1 } else { RECURRING + 1 });
     counted.sort_by_key(|(uses, it)| (it.manner, Reverse(*uses)));
@@ -59,13 +64,14 @@ pub(super) fn defined(reading: &Reading<'_>) -> (Vec<Term>, Vec<Mention>) {
     let (mut terms, mut mentions) = (Vec::new(), Vec::new());
     for (uses, Candidate { name, short, sentence, manner }) in counted.into_iter().take(MOST_TERMS) {
         let Some(passage) = reading.passage(sentence) else { continue };
-        let name = text::capitalised(&text::one_line(name));
+        let (name, short) =
+            (text::capitalised(&text::one_line(name)), short.map(str::to_owned).or_else(|| short_form(reading, name)));
         if manner == Manner::Defines && uses >= RECURRING {
-            let aliases = short.into_iter().filter(|short| names::is_distinct(short)).map(str::to_owned).collect();
+            let aliases = short.iter().filter(|short| names::is_distinct(short)).cloned().collect();
             mentions.push(Mention::new(MentionKind::Concept, name.clone(), aliases, Vec::new(), passage.clone()));
         }
         let definition = if manner == Manner::Abbreviates { Vec::new() } else { vec![Claim::copied(passage.clone())] };
-        terms.push(Term { name, short: short.map(str::to_owned), definition, passage });
+        terms.push(Term { name, short, definition, passage });
     }
     (terms, mentions)
 }
@@ -97,14 +103,21 @@ fn subject<'t>(words: &'t str, sentence: &Sentence) -> Option<(&'t str, Manner)>
         && name.chars().all(|c| c.is_alphanumeric() || " -‐'’".contains(c))
         && !name.split(' ').next().is_some_and(is_function)
         && !name.rsplit(' ').next().is_some_and(is_function)
-        && !(manner == Manner::Describes && name.split(' ').any(is_function));
+        && name.split(' ').all(|word| word.len() <= 2 || !is_function(word))
+        && !(manner == Manner::Describes && cues::PRAISE.are_in(text::head(&lower[end..], 30)));
     is_name.then_some((subject, manner))
 }
 
+/// Returns how the source abbreviates `name`.
+pub(crate) fn short_form(reading: &Reading<'_>, name: &str) -> Option<String> {
+    let mut pairs = reading.naming(name).flat_map(|sentence| abbreviations(reading.text(&sentence.range)));
+    pairs.find(|(long, _)| names::key(long) == names::key(name)).map(|(_, short)| short.to_owned())
+}
+
 /// Returns each "long form (LF)" of a sentence.
-pub(crate) fn abbreviations(sentence: &str) -> impl Iterator<Item = (&str, &str)> {
+fn abbreviations(sentence: &str) -> impl Iterator<Item = (&str, &str)> {
     sentence.match_indices('(').filter_map(|(at, _)| {
-        let short = sentence[at + 1..].split_once(')')?.0;
-        Some((names::long_form(sentence[..at].trim_end(), short)?, short))
+        let short = sentence[at + 1..].split_once([')', ';', ','])?.0.trim_end_matches('-');
+        Some((names::long_form(sentence[..at].trim_end_matches([' ', '-']), short)?, short))
     })
 }

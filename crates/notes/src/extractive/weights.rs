@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::cues;
 use crate::reading::Reading;
-use crate::reading::outline::Role;
+use crate::reading::outline::{self, Role};
 use crate::reading::sentence::Sentence;
 use crate::text::{self, Stems};
 
@@ -63,7 +63,9 @@ impl Weights {
 fn manner(sentence: &Sentence) -> f32 {
     let lower = sentence.lower.as_str();
     let digits = lower.chars().filter(char::is_ascii_digit).count();
-    let cites = lower.contains("et al") || lower.split('[').skip(1).any(|rest| rest.starts_with(char::is_numeric));
+    let has_year = lower.split(['(', ')']).skip(1).step_by(2).any(outline::has_year);
+    let cites =
+        has_year || lower.contains("et al") || lower.split('[').skip(1).any(|rest| rest.starts_with(char::is_numeric));
     let factors = [
         (cues::FINDING.are_in(lower), 1.3),
         (sentence.role == Role::Introduction && cues::AIM.are_in(lower), 1.25),

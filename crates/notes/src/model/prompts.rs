@@ -28,7 +28,7 @@ pub(super) struct Prompts<'a> {
 impl<'a> Prompts<'a> {
     pub(super) fn new(job: &'a Job<'_>, source_language: Option<whatlang::Lang>, reader: Facts, writer: Facts) -> Self {
         let language = job.language();
-        Self { title: job.title(), translates: !language.is(source_language), language, reader, writer }
+        Self { title: job.title(), translates: language.differs_from(source_language), language, reader, writer }
     }
 
     fn prompt(

@@ -1,5 +1,6 @@
 //! A document as every way of making a note needs it: outlined, split into sentences and indexed.
 
+mod abstracts;
 pub(crate) mod outline;
 pub(crate) mod sentence;
 
@@ -25,9 +26,10 @@ pub(crate) struct Reading<'d> {
 
 impl<'d> Reading<'d> {
     pub(crate) fn new(document: &'d Document) -> Self {
-        let parts = outline::parts(document);
+        let mut parts = outline::parts(document);
         let references = parts.iter().filter(|part| part.role == Role::Reference).map(|part| part.range.clone());
         let grounds = Grounds::of_document(document, references.collect());
+        abstracts::set_translations_aside(document.text(), &mut parts, grounds.language);
         Self { document, sentences: sentence::sentences(document.text(), &parts), parts, grounds }
     }
 

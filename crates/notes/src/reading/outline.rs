@@ -18,6 +18,9 @@ const LONGEST_ABSTRACT_WORDS: usize = 450;
 /// An abstract that has no label is at least this long.
 const UNLABELLED_ABSTRACT_WORDS: usize = 50;
 
+/// The most headings of a level that only sets off the abstract, the thanks and the references.
+const FRONT_AND_BACK_HEADINGS: usize = 4;
+
 /// What a block does in its document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -54,7 +57,7 @@ pub(crate) struct Part {
 
 pub(crate) fn parts(document: &Document) -> Vec<Part> {
     let (text, mut parts) = (document.text(), Vec::new());
-    let main_level = main_level(document.blocks());
+    let main_level = main_level(text, document.blocks());
     let (mut main, mut inherited) = (None, Role::Body);
     for section in document.blocks().chunk_by(|_, next| level(next).is_none()) {
         let heading = section.first().and_then(|first| Some((level(first)?, heading_words(text, first))));
@@ -65,7 +68,8 @@ pub(crate) fn parts(document: &Document) -> Vec<Part> {
             let in_abstract =
                 inherited == Role::Abstract && level > main_level && named.is_some() && is_brief(text, section);
             if !in_abstract && (level <= main_level || is_main_part || !is_body(inherited)) {
-                (main, inherited) = ((level >= main_level).then_some(words), named.unwrap_or(Role::Body));
+                (main, inherited) =
+                    ((level > 1 || main_level == 1).then(|| unnumbered(text, words)), named.unwrap_or(Role::Body));
             }
         }
         let role = match named {
@@ -98,16 +102,29 @@ fn level(block: &Block) -> Option<u8> {
     if let BlockKind::Heading { level } = block.kind { Some(level) } else { None }
 }
 
-/// The highest level that divides the document: a lone title does not.
-fn main_level(blocks: &[Block]) -> u8 {
+/// The level of the introduction or else the highest that divides the document, as a lone title does not.
+fn main_level(text: &str, blocks: &[Block]) -> u8 {
+    let introduces =
+        |block: &&Block| level(block).is_some() && name_of(&text[heading_words(text, block)]).starts_with("introdu");
     let count = |wanted: u8| blocks.iter().filter(|block| level(block) == Some(wanted)).count();
-    (1..=6).find(|level| count(*level) > if *level == 1 { 2 } else { 1 }).unwrap_or(2)
+    let dividing = (1..=6).find(|level| count(*level) > if *level == 1 { 2 } else { 1 }).unwrap_or(2);
+    let introduction = blocks.iter().filter(introduces).filter_map(level).find(|level| count(*level) > 2);
+    introduction.filter(|_| count(dividing) <= FRONT_AND_BACK_HEADINGS).unwrap_or(dividing)
 }
 
 fn heading_words(text: &str, block: &Block) -> Range<usize> {
     let words = text[block.range.clone()].trim_start_matches('#').trim();
     let start = text::offset_in(text, words);
     start..start + words.len()
+}
+
+/// Leaves out the "2.1." of a heading.
+fn unnumbered(text: &str, heading: Range<usize>) -> Range<usize> {
+    let is_number = |first: &str| first.ends_with('.') && first.chars().all(|c| c.is_ascii_digit() || c == '.');
+    match text[heading.clone()].split_once(' ') {
+        Some((first, rest)) if is_number(first) => heading.end - rest.len()..heading.end,
+        _ => heading,
+    }
 }
 
 /// A heading in lower case, without its number.
@@ -151,7 +168,7 @@ fn is_text(block: &Block) -> bool {
     matches!(block.kind, BlockKind::Paragraph | BlockKind::ListItem | BlockKind::Quote)
 }
 
-fn has_year(text: &str) -> bool {
+pub(crate) fn has_year(text: &str) -> bool {
     let is_year = |digits: &str| digits.len() == 4 && ["18", "19", "20"].iter().any(|it| digits.starts_with(it));
     text.split(|c: char| !c.is_ascii_digit()).any(is_year)
 }

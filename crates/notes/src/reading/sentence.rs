@@ -24,6 +24,8 @@ pub(crate) enum Fitness {
 #[derive(Clone, Debug)]
 pub(crate) struct Sentence {
     pub(crate) range: Range<usize>,
+    /// What an abstract puts before it, such as "Results: ". Mostly it is empty.
+    pub(crate) label: Range<usize>,
     /// The part that it stands in.
     pub(crate) part: usize,
     pub(crate) role: Role,
@@ -36,21 +38,36 @@ pub(crate) fn sentences(text: &str, parts: &[Part]) -> Vec<Sentence> {
     for (index, part) in parts.iter().enumerate().filter(|(_, part)| part.role.is_prose()) {
         let block = &text[part.range.clone()];
         let label = outline::label(block, cues::ABSTRACT).filter(|_| part.role == Role::Abstract);
-        for words in zk_verify::sentences(&block[label.unwrap_or(0)..]) {
+        for labelled in zk_verify::sentences(&block[label.unwrap_or(0)..]) {
+            let words = if part.role == Role::Abstract { unlabelled(labelled) } else { labelled };
             let (start, lower) = (text::offset_in(text, words), words.to_lowercase());
-            let fitness = fitness(words, &lower);
-            found.push(Sentence { range: start..start + words.len(), part: index, role: part.role, lower, fitness });
+            let (range, label) = (start..start + words.len(), text::offset_in(text, labelled)..start);
+            found.push(Sentence { range, label, part: index, role: part.role, fitness: fitness(words, &lower), lower });
         }
     }
     found
+}
+
+fn unlabelled(sentence: &str) -> &str {
+    match sentence.split_once([':', '：']) {
+        Some((label, rest))
+            if text::word_count(label) <= 3
+                && rest.trim_start().starts_with(|c: char| c.is_uppercase() || text::is_unspaced(c)) =>
+        {
+            rest.trim_start()
+        }
+        _ => sentence,
+    }
 }
 
 fn fitness(sentence: &str, lower: &str) -> Fitness {
     let length = text::word_count(sentence);
     let letters = sentence.chars().filter(|c| c.is_alphabetic()).count();
     let visible = sentence.chars().filter(|c| !c.is_whitespace()).count();
+    let is_listing = lower.matches(": ").count() > 2
+        || lower.split(['(', ')']).step_by(2).collect::<String>().matches(';').count() > 3;
     let is_greeting = length < 2 * READABLE_WORDS.start() && cues::GREETING.open(lower);
-    if length < 3 || letters * 5 < visible * 3 || is_greeting || sentence.contains(['\u{fffd}', '|']) {
+    if length < 3 || letters * 5 < visible * 3 || is_greeting || is_listing || sentence.contains(['\u{fffd}', '|']) {
         return Fitness::Unfit;
     }
     let first = sentence.split_whitespace().next().unwrap_or_default();

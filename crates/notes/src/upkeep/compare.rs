@@ -5,7 +5,7 @@ use zk_llm::{Client, estimate_tokens};
 use zk_vault::{Receipt, Word, Words};
 
 use crate::check::{Checker, Claim, Grounds, Piece, claim};
-use crate::language::Language;
+use crate::language::{self, Language};
 use crate::prompt::shape::{Shape, field, list};
 use crate::prompt::{Answered, Prompt, Tag};
 use crate::{Account, Error, Item, Reason, Warning, text};
@@ -190,8 +190,8 @@ impl Finder<'_> {
         }
         // Statements that share nothing but the subject's name do not speak of the same thing.
         let [these, those] = [one, other].map(|it| text::stems(it.receipt.words()));
-        let is_foreign =
-            || crate::language::likely(one.receipt.words()) != crate::language::likely(other.receipt.words());
+        let languages = language::surely(one.receipt.words()).zip(language::surely(other.receipt.words()));
+        let is_foreign = || languages.is_some_and(|(one, other)| one != other);
         let meet = these.intersection(&those).any(|word| !self.subject.contains(word)) || is_foreign();
         match () {
             () if one.receipt.original() == other.receipt.original() || !meet => Err(Reason::Unsupported),

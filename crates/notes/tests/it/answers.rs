@@ -1,0 +1,112 @@
+use serde_json::{Value, json};
+use zk_llm::{Error as Fault, Facts, Reply, Scripted};
+use zk_notes::{Answer, AnswerKind, Excerpt, Question, Warning};
+
+use crate::support::*;
+
+const QUESTION: &str = "How large is the tidal range at the harbour mouth?";
+
+/// Asks with one passage that starts and ends inside sentences.
+pub(crate) async fn ask(question: &str, model: Option<&Scripted>) -> Answer {
+    let (text, original, words) = (zk_notes::source_text(&paper()), path("raw/tides.pdf"), english());
+    let start = text.as_str().find(RANGE).unwrap() + 15;
+    let excerpts = [Excerpt::new(&original, "Tides", &text, start..start + 90)];
+    let leads = [page("tide", "Tide", "Neap tides reach 9.9 m.")];
+    let turns = [("How high?".to_owned(), "Tides reach 8.8 m.".to_owned())];
+    let question = Question::new(question, &excerpts, &words).with_leads(&leads).with_turns(&turns);
+    match model {
+        Some(model) => question.answer(model).await.unwrap(),
+        None => question.passages(),
+    }
+}
+
+pub(crate) fn stating(sentences: &[&str]) -> Scripted {
+    saying(json!({"answer": sentences.iter().map(|sentence| json!({"sentence": sentence})).collect::<Value>()}))
+}
+
+#[tokio::test]
+async fn an_answer_has_numbered_citations() {
+    let model = stating(&[
+        "The range reached 4.2 m at the harbour mouth.",
+        "That was during the March equinox.",
+        "Neap tides moved almost no silt.",
+    ]);
+    let answer = ask(QUESTION, Some(&model)).await;
+    insta::assert_snapshot!(answer, @r#"
+    The range reached 4.2 m at the harbour mouth. [1] That was during the March equinox. [1] Neap tides moved almost no silt. [2]
+
+    [1] "The tidal range at the harbour mouth reached 4.2 m during the March equinox."
+        Tides, p. 102 (raw/tides.pdf#page=2)
+    [2] "Neap tides had a mean range of 1.6 m and moved almost no silt."
+        Tides, p. 102 (raw/tides.pdf#page=2)
+    "#);
+    assert_eq!(answer.kind(), AnswerKind::Written);
+}
+
+#[tokio::test]
+async fn pages_and_earlier_turns_are_no_evidence() {
+    let answer =
+        ask(QUESTION, Some(&stating(&["Neap tides reach 9.9 m.", "Tides reach 8.8 m.", "The moon pulls the sea."])))
+            .await;
+    assert_eq!(
+        (answer.kind(), answer.warnings(), answer.account().dropped_count()),
+        (AnswerKind::Passages, &[Warning::OwnSentences][..], 3)
+    );
+    assert_eq!(answer.citations()[0].quote, RANGE);
+}
+
+#[tokio::test]
+async fn with_no_model_the_best_passages_answer() {
+    insta::assert_snapshot!(ask(QUESTION, None).await, @r#"
+    These passages of your sources come closest:
+
+    "The tidal range at the harbour mouth reached 4.2 m during the March equinox." [1]
+
+    [1] Tides, p. 102 (raw/tides.pdf#page=2)
+    "#);
+}
+
+#[tokio::test]
+async fn with_nothing_to_go_on_there_is_no_source() {
+    let (model, words) = (stating(&[]), english());
+    let answers = [
+        Question::new(QUESTION, &[], &words).answer(&model).await.unwrap(),
+        ask("Who first made marmalade from bitter oranges?", None).await,
+        ask(QUESTION, Some(&stating(&[]))).await,
+        ask(QUESTION, Some(&stating(&["The passages do not give the tidal range at the harbour mouth."]))).await,
+    ];
+    for answer in answers {
+        assert_eq!(
+            (answer.kind(), answer.to_string().as_str()),
+            (AnswerKind::NoSource, "There is no source for this in raw/.")
+        );
+    }
+    assert!(model.requests().is_empty());
+}
+
+#[tokio::test]
+async fn the_prompt_fits_whatever_was_found_and_shrinks_once() {
+    let (text, original, words) = (zk_notes::source_text(&book(200)), path("raw/book.txt"), english());
+    let excerpts: Vec<_> =
+        (0..2000).map(|at| Excerpt::new(&original, "Book", &text, at * 400..at * 400 + 600)).collect();
+    let leads = vec![page("ferry", "Ferry", &"Ferries cross. ".repeat(50)); 500];
+    let turns = vec![("Why? ".repeat(500), "Because. ".repeat(500)); 50];
+    let model = Scripted::outcomes([Err(Fault::Cut), Ok(Reply::new(r#"{"answer": []}"#))]).with_facts(Facts::new(4096));
+    let long = "Which ferry was in the way? ".repeat(500);
+    Question::new(&long, &excerpts, &words).with_leads(&leads).with_turns(&turns).answer(&model).await.unwrap();
+    let [first, second] = &model.requests()[..] else { panic!("one more try") };
+    assert!(first.estimated_tokens() + first.max_output_tokens <= 4096 && second.user.len() < first.user.len());
+    assert_eq!(fenced(first, "passages").unwrap().matches(&coined(15)).count(), 1);
+}
+
+#[tokio::test]
+async fn a_receipt_never_joins_two_sources_or_reaches_a_terminal_armed() {
+    let [one, other] = ["The harbour silt \u{1b}[31mrose quickly", "after the long winter storms ended."]
+        .map(|it| zk_notes::source_text(&plain(it)));
+    let (a, b, words) = (path("raw/a.txt"), path("raw/b.txt"), english());
+    let excerpts = [Excerpt::new(&a, "A\u{1b}[2J", &one, 0..99), Excerpt::new(&b, "B", &other, 0..99)];
+    let model = stating(&["It \"rose quickly after the long winter storms\".", "The harbour silt rose."]);
+    let answer = Question::new(QUESTION, &excerpts, &words).answer(&model).await.unwrap();
+    assert_eq!(answer.text(), "The harbour silt rose. [1]");
+    assert!(!answer.to_string().contains('\u{1b}'));
+}

@@ -1,0 +1,16 @@
+#![allow(missing_docs, clippy::unwrap_used, clippy::panic, clippy::disallowed_methods)]
+
+mod answers;
+mod checks;
+mod exchanges;
+mod extractive;
+mod inventions;
+mod judging;
+mod languages;
+mod models;
+mod pages;
+mod properties;
+mod reading;
+mod rendering;
+mod support;
+mod upkeep;
