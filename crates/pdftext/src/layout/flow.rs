@@ -50,7 +50,12 @@ fn sequel(open: &Piece, rest: &[Option<Piece>], body: &Body, indents: bool) -> O
     for (at, next) in ahead.take_while(|(_, next)| next.page <= open.page + if is_main { FARTHEST_PAGE } else { 1 }) {
         if next.is_running_text() && next.turn == open.turn && looks_alike(open, next) {
             let plainly = text::runs_on(last, &next.first().text) && text::starts_lowercase(&next.first().text);
-            if plainly && (open.ends_full || (!passed_text && open.is_prose() && !is_just_below(open, next))) {
+            if plainly
+                && (open.ends_full
+                    || (!passed_text
+                        && (open.is_prose() || (open.bytes() > SENTENCE_BYTES && turns_over(open, next)))
+                        && !is_just_below(open, next)))
+            {
                 return Some(at);
             }
             if !passed_text && probably_continues(open, next, finished, indents) {
@@ -74,9 +79,16 @@ fn sequel(open: &Piece, rest: &[Option<Piece>], body: &Body, indents: bool) -> O
 }
 
 fn looks_alike(open: &Piece, next: &Piece) -> bool {
-    let faces = |piece: &Piece, line: &super::line::Line| [piece.style.face, line.style.face, line.words[0].style.face];
-    let theirs = faces(next, next.first());
-    same_size(open.size(), next.size()) && faces(open, open.last()).iter().any(|face| theirs.contains(face))
+    let ours = [open.style.face, open.last().style.face]
+        .into_iter()
+        .chain(open.last().words.last().map(|word| word.style.face));
+    let theirs = [next.style.face, next.first().style.face, next.first().words[0].style.face];
+    same_size(open.size(), next.size()) && ours.into_iter().any(|face| theirs.contains(&face))
+}
+
+/// Whether `next` stands in a later column or on a later page.
+fn turns_over(open: &Piece, next: &Piece) -> bool {
+    next.page > open.page || next.rect.y0 < open.last().rect.y0 || next.rect.x0 > open.rect.x1
 }
 
 fn is_just_below(open: &Piece, next: &Piece) -> bool {
@@ -95,12 +107,10 @@ fn probably_continues(open: &Piece, next: &Piece, finished: bool, indents: bool)
         return false;
     }
     // After a full stop, only the missing indent at the top of a column shows that the paragraph goes on.
-    let turns_over = next.page > open.page
-        || next.rect.y0 < open.rect.y0.max(open.rect.y1 - open.size())
-        || next.rect.x0 > open.rect.x1;
+
     let has_run_in_title = opening.words[0].style.face.bold && !open.style.face.bold;
     !finished
-        || (turns_over
+        || (turns_over(open, next)
             && (text::starts_lowercase(&opening.text) || (indents && !has_run_in_title && open.role == Role::Text)))
 }
 

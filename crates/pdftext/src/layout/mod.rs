@@ -27,6 +27,7 @@ mod paragraphs;
 mod piece;
 pub(crate) mod script;
 mod sheet;
+mod stacks;
 mod tables;
 mod text;
 

@@ -18,8 +18,14 @@ pub(super) fn sort(mut pieces: Vec<Piece>, body: &Body) -> Vec<Piece> {
     let in_flow: Vec<bool> =
         pieces.iter().map(|piece| piece.is_running_text() && !body.outsizes(piece.size())).collect();
     let prose: Vec<usize> = (0..pieces.len()).filter(|&at| in_flow[at] && pieces[at].is_prose()).collect();
-    let wordy: Vec<usize> = (0..pieces.len()).filter(|&at| in_flow[at] && pieces[at].first().words.len() > 1).collect();
+    let wordy: Vec<usize> = (0..pieces.len())
+        .filter(|&at| (in_flow[at] && pieces[at].first().words.len() > 1) || pieces[at].is_prose())
+        .collect();
     let by_columns = wordy.len() <= MOST_PARAGRAPHS && columns_are_swapped(&pieces, &wordy);
+    let is_wordy = |at: usize| wordy.binary_search(&at).is_ok();
+    let are_peers = |a: usize, b: usize| {
+        is_wordy(a) && is_wordy(b) && ((in_flow[a] && in_flow[b]) || same_size(pieces[a].size(), pieces[b].size()))
+    };
     let title = page_title(&pieces, body);
     let resumes_at: Vec<Option<f32>> =
         (0..pieces.len()).map(|at| next_column_top(&pieces, &prose, at).filter(|_| in_flow[at])).collect();
@@ -27,7 +33,7 @@ pub(super) fn sort(mut pieces: Vec<Piece>, body: &Body) -> Vec<Piece> {
     let mut waiting = vec![0_usize; pieces.len()];
     for (a, first) in pieces.iter().enumerate() {
         for (b, second) in pieces.iter().enumerate() {
-            let leftwards = by_columns && in_flow[a] && in_flow[b] && is_column_before(first, second, &pieces);
+            let leftwards = by_columns && are_peers(a, b) && is_column_before(first, second, &pieces);
             // Text that was drawn down one column and then the next runs on past a figure across both.
             let runs_past = !in_flow[a] && resumes_at[b].is_some_and(|top| top < first.rect.y0);
             if (is_above(first, second) && !runs_past) || leftwards || (title.contains(&a) && !title.contains(&b)) {
@@ -101,7 +107,6 @@ fn is_column_before(first: &Piece, second: &Piece, pieces: &[Piece]) -> bool {
     let (left, right) = (first.rect, second.rect);
     let (top, bottom) = (left.y1.min(right.y1), left.y0.max(right.y0));
     left.x1 <= right.x0
-        && first.first().words.len().min(second.first().words.len()) > 1
         && !pieces.iter().map(|piece| piece.rect).any(|across| {
             across.x_overlap(left) > 0.0 && across.x_overlap(right) > 0.0 && (top..bottom).contains(&across.mid_y())
         })

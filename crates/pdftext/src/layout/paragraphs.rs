@@ -1,19 +1,20 @@
-//! Lines to paragraphs: stacks the lines of a column, and cuts the stack at gaps, indents and short lines.
+//! Cuts the lines of a column into paragraphs, at gaps, indents, short lines and changes of look.
 
-use super::body::{Body, same_size};
+use super::body::Body;
 use super::line::{Line, Word};
 use super::numerals::parse_roman;
 use super::piece::{Piece, Role};
-use super::sheet::around;
-use super::text::{self, Marker};
-use super::{captions, script};
 
-/// The farthest that the next line of a column can be, in em; double spacing is about 2.3.
-const FARTHEST_LINE: f32 = 3.1;
+use super::text::{self, Marker};
+use super::{captions, script, stacks};
+
 /// A distance between baselines this many times the usual one parts two paragraphs.
 const PARAGRAPH_GAP: f32 = 1.16;
+/// The same between the lines of a title.
+const TITLE_GAP: f32 = 1.33;
 /// The same where the sentence plainly goes on, as a tall formula pushes lines apart.
 const STRETCHED_GAP: f32 = 1.7;
+const HEADING_LINES: usize = 3;
 /// The least indent, in em.
 const INDENT: f32 = 0.55;
 /// Lines up and down that show where the column's edges are.
@@ -21,7 +22,7 @@ const EDGE_LINES: usize = 4;
 
 pub(super) fn build(lines: Vec<Line>, page: u32, body: &Body) -> Vec<Piece> {
     let mut pieces: Vec<Piece> = Vec::new();
-    for stack in stacks(lines) {
+    for stack in stacks::of(lines) {
         let view = Stack::new(&stack, body);
         let mut starts = vec![0];
         for at in 1..stack.len() {
@@ -69,42 +70,6 @@ fn is_code(line: &Line, body: &Body) -> bool {
         && words().next().is_some_and(|word| word.style.face.mono)
         && bytes(|word| word.style.face.mono) >= 9 * bytes(|word| !word.style.face.mono && word.text.is_ascii())
         && !is_address()
-}
-
-/// Chains each line to the one below it, where each is the other's nearest and their sizes agree.
-fn stacks(lines: Vec<Line>) -> Vec<Vec<Line>> {
-    let nearest = |at: usize, direction: f32| {
-        let line = &lines[at];
-        let distance = |other: &Line| (other.baseline - line.baseline) * direction / line.size();
-        let cost = |&other: &usize| {
-            let other = &lines[other];
-            // A stray symbol between two lines must not part them.
-            let stray = other.text.len() < 6 && other.size() < 0.9 * line.size();
-            let in_turn = other.sequence.abs_diff(line.sequence) <= 3;
-            distance(other) + if stray { 1.0 } else { 0.0 } - if in_turn { 0.2 } else { 0.0 }
-        };
-        around(&lines, at, FARTHEST_LINE * line.size())
-            .filter(|&other| {
-                distance(&lines[other]) > 0.7
-                    && lines[other].rect.x_overlap(line.rect)
-                        > -INDENT * 2.0 * line.size() * f32::from(lines[other].sequence.abs_diff(line.sequence) == 1)
-            })
-            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
-    };
-    let follows = |at: usize, below: usize| {
-        let (a, b) = (&lines[at], &lines[below]);
-        let shares_size = || [a.words.last(), b.words.first()].map(|word| word.map_or(0.0, |word| word.style.size));
-        (same_size(a.size(), b.size())
-            || (text::runs_on(&a.text, &b.text) && (a.size() / b.size()).ln().abs() < 0.13)
-            || matches!(shares_size(), [x, y] if x == y && (!a.uniform || text::runs_on(&a.text, &b.text))))
-            && nearest(below, -1.0) == Some(at)
-    };
-    let next: Vec<Option<usize>> =
-        (0..lines.len()).map(|at| nearest(at, 1.0).filter(|&below| follows(at, below))).collect();
-    let mut lines: Vec<Option<Line>> = lines.into_iter().map(Some).collect();
-    let chain =
-        |head: usize| std::iter::successors(Some(head), |&at| next[at]).map_while(|at| lines[at].take()).collect();
-    (0..next.len()).map(chain).filter(|stack: &Vec<Line>| !stack.is_empty()).collect()
 }
 
 /// Lines under one another. For a script that runs from the right, the page is seen in a mirror.
@@ -178,48 +143,70 @@ impl<'l> Stack<'l> {
 
     /// Whether a paragraph starts at the line `at`, given that the one before started at `first`.
     fn breaks_before(&self, at: usize, first: usize) -> bool {
-        let (above, line) = (&self.lines[at - 1], &self.lines[at]);
-        let (em, spacing) = (line.size(), self.spacing_before(at));
-        if is_code(line, self.body) && is_code(&self.lines[first], self.body) {
+        let (opening, above, line) = (&self.lines[first], &self.lines[at - 1], &self.lines[at]);
+        let in_code = is_code(opening, self.body);
+        if in_code && is_code(line, self.body) {
             return false;
         }
-        let marker = text::marker(&line.text);
-        if marker == Some(Marker::Bullet) || is_contents_entry(above) {
+        if text::marker(&line.text) == Some(Marker::Bullet) || is_contents_entry(above) {
             return true;
         }
-        if text::runs_on(&above.text, &line.text) && !is_code(&self.lines[first], self.body) {
+        let spacing = self.spacing_before(at);
+        if text::runs_on(&above.text, &line.text) && !in_code {
             return spacing > STRETCHED_GAP || self.room_after(at - 1) > 3.0 * above.rect.width();
         }
-        let closed = text::ends_clause(&above.text);
-        let in_caption = captions::opened_by(&self.lines[first]).is_some();
-        let is_title = at - first <= 3 && self.is_display(above) && self.is_display(line) && above.style == line.style;
-        if spacing > PARAGRAPH_GAP * if is_title { 1.15 } else { 1.0 } || above.tag != line.tag {
-            return true;
-        }
-        if !in_caption && self.changes_look(at, first) {
-            return true;
-        }
-        let short = self.would_fit_above(at);
-        let step = (self.start(at) - self.start(at - 1)) / em;
-        let opens_item = marker.is_some() || text::starts_with_note_mark(&line.text) && closed;
-        let in_item =
-            text::marker(&self.lines[first].text).is_some() && (self.start(at) - self.start(first)).abs() < em;
-        if (opens_item && (closed || short || in_item))
-            || (closed && captions::opened_by(line).is_some() && line.words[0].style != above.style)
+        let in_caption = captions::opened_by(opening).is_some();
+        let in_title =
+            at - first <= HEADING_LINES && self.is_display(above) && self.is_display(line) && above.style == line.style;
+        if spacing > if in_title { TITLE_GAP } else { PARAGRAPH_GAP }
+            || above.tag != line.tag
+            || (!in_caption && self.changes_look(at, first))
+            || self.opens_item_or_caption(at, first)
         {
             return true;
         }
-        if is_title {
-            return text::section_number(&line.text).is_some_and(|(depth, _)| depth > 1)
-                || (short && closed && text::section_number(&above.text).is_none_or(|(_, title)| !title.is_empty()));
+        let ends_short = text::ends_clause(&above.text) && self.would_fit_above(at);
+        if in_title {
+            let is_bare_number = text::section_number(&above.text).is_some_and(|(_, title)| title.is_empty());
+            text::section_number(&line.text).is_some_and(|(depth, _)| depth > 1) || (ends_short && !is_bare_number)
+        } else if self.is_centred(at) || (in_caption && at - first == 1) {
+            ends_short && !in_caption
+        } else {
+            self.would_fit_above(at) || self.changes_indent(at, first)
         }
-        let centred = (above.rect.mid_x() - line.rect.mid_x()).abs() < 0.3 * em && step.abs() > 0.3;
-        if centred || (in_caption && at - first == 1) {
-            return closed && short && !in_caption;
+    }
+
+    fn opens_item_or_caption(&self, at: usize, first: usize) -> bool {
+        let (above, line) = (&self.lines[at - 1], &self.lines[at]);
+        let closed = text::ends_clause(&above.text);
+        if text::marker(&line.text).is_some() {
+            let under_marker = text::marker(&self.lines[first].text).is_some()
+                && (self.start(at) - self.start(first)).abs() < line.size();
+            return closed || under_marker || self.would_fit_above(at);
         }
-        let hangs = at - first == 1 && step > INDENT && !(closed && self.is_indented(at));
-        let opens_indented = at - first == 1 && step < -INDENT;
-        short || (step.abs() > INDENT && !hangs && !opens_indented && (closed || step < 0.0 || self.is_indented(at)))
+        let is_caption = || captions::opened_by(line).is_some() && line.words[0].style != above.style;
+        closed && (text::starts_with_note_mark(&line.text) || is_caption())
+    }
+
+    /// How much further in the line starts than the one above, in em.
+    fn step(&self, at: usize) -> f32 {
+        (self.start(at) - self.start(at - 1)) / self.lines[at].size()
+    }
+
+    fn is_centred(&self, at: usize) -> bool {
+        const SLACK: f32 = 0.3;
+        let (above, line) = (&self.lines[at - 1], &self.lines[at]);
+        (above.rect.mid_x() - line.rect.mid_x()).abs() < SLACK * line.size() && self.step(at).abs() > SLACK
+    }
+
+    /// The second line of a paragraph steps out after an indent, or in where the first hangs. Any other step is a start.
+    fn changes_indent(&self, at: usize, first: usize) -> bool {
+        let (step, closed) = (self.step(at), text::ends_clause(&self.lines[at - 1].text));
+        if at - first == 1 {
+            step > INDENT && closed && self.is_indented(at)
+        } else {
+            step < -INDENT || (step > INDENT && (closed || self.is_indented(at)))
+        }
     }
 
     /// Whether a line is set as a title is.
@@ -232,7 +219,7 @@ impl<'l> Stack<'l> {
         let (above, line) = (&self.lines[at - 1], &self.lines[at]);
         let differs = |a: &Line, b: &Line| a.style.face != b.style.face || a.style.color != b.style.color;
         let is_plain = |line: &Line| line.style.face == self.body.style.face;
-        let ends_heading = at - first <= 3
+        let ends_heading = at - first <= HEADING_LINES
             && self.lines[first..at].iter().all(|earlier| earlier.uniform && differs(earlier, line))
             && !is_plain(above)
             && line.words[0].style.face != above.style.face

@@ -9,7 +9,7 @@ use crate::geometry::Turn;
 use crate::raw::Shape;
 
 /// Neighbours looked at for one line; it bounds the work on a page that is one pile of text.
-const MOST_NEIGHBOURS: usize = 200;
+const MOST_NEIGHBOURS: usize = 128;
 
 pub(super) struct Sheet {
     /// The page, from 1.

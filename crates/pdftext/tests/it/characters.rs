@@ -122,3 +122,16 @@ fn actual_text_replaces_the_glyphs_that_it_spells() {
     );
     assert_eq!(blocks(&pdf.read(Engine::Builtin)), ["The office."]);
 }
+
+#[test]
+fn vertical_columns_are_read_from_the_right() {
+    let mut pdf = Fixture::new();
+    pdf.turned(BODY, 300.0, 200.0, -90.0, "潮水每天两次上涨又两次落下渔船").turned(
+        BODY,
+        286.0,
+        200.0,
+        -90.0,
+        "随之进出港口。",
+    );
+    assert_eq!(blocks(&pdf.read(Engine::Builtin)), ["潮水每天两次上涨又两次落下渔船随之进出港口。"]);
+}

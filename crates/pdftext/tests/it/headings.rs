@@ -75,6 +75,21 @@ on_both_engines! {
         assert_eq!(document.authors, ["Anna van Example", "B. Example"]);
     }
 
+    fn a_list_of_authors_may_wrap_within_a_name(engine) {
+        let mut pdf = Fixture::new();
+        pdf.text(BODY.sized(16.0), LEFT, 200.0, "Tides of a small harbour");
+        pdf.text(BOLD, LEFT, 230.0, "Ada Example, Ben Example, Cleo van").text(BOLD, LEFT, 242.0, "Example, Dan Example and Eve");
+        pdf.text(BOLD, LEFT, 254.0, "Example").filler(300.0);
+        let authors = ["Ada Example", "Ben Example", "Cleo van Example", "Dan Example", "Eve Example"];
+        assert_eq!(pdf.read(engine).authors, authors);
+    }
+
+    fn the_titles_of_slides_are_headings(engine) {
+        let (mut pdf, titles) = (Fixture::default(), ["Tides rise.", "Tides fall.", "Winds turn.", "Boats wait.", "Crews rest."]);
+        titles.iter().for_each(|title| _ = pdf.page().raw("0 0 1 rg").text(BODY, LEFT, 60.0, title).raw("0 g").filler(200.0));
+        assert_eq!(headings(&pdf.read(engine)), titles.map(|title| format!("## {title}")));
+    }
+
     fn the_properties_give_a_title_only_if_it_is_no_file_name(engine) {
         let mut pdf = sections(&[]);
         pdf.info = dictionary! { "Title" => Object::string_literal("Microsoft Word - draft3.doc") };

@@ -1,4 +1,4 @@
-use zk_pdftext::BlockKind;
+use zk_pdftext::{BlockKind, DropReason};
 
 use crate::fixture::*;
 
@@ -28,6 +28,14 @@ on_both_engines! {
 
     fn three_rules_make_a_table(engine) {
         assert_eq!(blocks(&unruled().rules(LEFT, 292.0, &[302.0, 316.0, 358.0]).read(engine)), [TABLE]);
+    }
+
+    fn rows_of_dots_are_rules(engine) {
+        let mut pdf = unruled();
+        [302.0, 316.0, 358.0].iter().for_each(|&y| _ = pdf.text(BODY.sized(4.0), LEFT, y, &".".repeat(198)));
+        let document = pdf.read(engine);
+        assert_eq!(blocks(&document), [TABLE]);
+        assert_eq!(document.dropped_counts()[&DropReason::DottedRule], 3 * 198);
     }
 
     fn rows_only_keeps_the_numbers_whole(engine) {
@@ -64,7 +72,7 @@ on_both_engines! {
             pdf.row(&EDGES, y, &cells);
         }
         let document = pdf.read(engine);
-        assert_eq!(document.blocks[2].kind, BlockKind::Table, "{}", document.markdown);
+        assert_eq!(document.blocks[2].kind, BlockKind::Table);
         assert_eq!(blocks(&document)[1].lines().collect::<Vec<_>>()[3..5], ["Mouth 4.2 17", "Weir 1.25000000000000000000000"]);
     }
 

@@ -2,7 +2,8 @@
 
 use super::super::body::same_size;
 use super::super::line::{Line, Word};
-use super::super::piece::Piece;
+use super::super::paragraphs::is_contents_entry;
+use super::super::piece::{Piece, Role};
 use super::super::{script, text};
 
 /// Lower-case words within names.
@@ -78,6 +79,15 @@ const MOST_AUTHORS: usize = 200;
 
 /// The pieces after the title that are looked at.
 const MOST_PIECES: usize = 60;
+/// Two capitalised words alone are a name only within this many of them.
+const LONE_NAME_PIECES: usize = 5;
+
+/// Lines of one look, with the place of their piece among those near the title.
+struct Run<'p> {
+    place: usize,
+    lines: &'p [Line],
+    names: Vec<String>,
+}
 
 pub(super) fn find(page: &[&Piece], title: Option<&Piece>, stated: Option<&str>) -> Vec<String> {
     let stated = stated.map(stated_names).unwrap_or_default();
@@ -98,11 +108,13 @@ pub(in super::super) fn is_byline(pieces: &[Piece]) -> bool {
     let opening = &pieces[0].first().text;
     let is_initial = |word: &str| word.len() == 2 && word.ends_with('.') && word.starts_with(char::is_uppercase);
     let lists_initials = opening.contains(',') && opening.split(' ').take(2).any(is_initial);
-    let is_marked = pieces[0].lines.iter().flat_map(|line| &line.words).any(|word| word.shifted);
+
     let is_affiliated =
         |piece: &Piece| piece.lines.len() < 4 && AFFILIATIONS.iter().any(|word| piece.text().contains(word));
     let names = names_in(&pieces[0].lines).len();
-    lists_initials || names >= 3 || (names >= 1 && (is_marked || pieces.iter().take(2).any(is_affiliated)))
+    lists_initials
+        || names >= 3
+        || (names >= 1 && (is_marked(&pieces[0].lines) || pieces.iter().take(2).any(is_affiliated)))
 }
 
 fn stated_names(stated: &str) -> Vec<String> {
@@ -112,45 +124,24 @@ fn stated_names(stated: &str) -> Vec<String> {
 
 /// The names in the first lines near the title that hold any, and in the later lines of the same look.
 fn printed_names(page: &[&Piece], title: &Piece, stated: &[String]) -> Vec<String> {
-    let is_near =
-        |piece: &&&Piece| !std::ptr::eq(**piece, title) && piece.is_running_text() && piece.turn == title.turn;
-    let mut near: Vec<&Piece> = page.iter().filter(is_near).copied().collect();
-    // Under the title first; then beside it, as some journals have them.
-    near.retain(|piece| piece.rect.y1 > title.rect.y0 - 4.0 * title.size());
-    near.sort_by_key(|piece| {
-        (
-            piece.rect.x_overlap(title.rect) < 0.0 && piece.rect.y0 < title.rect.y1,
-            piece.rect.y0 < title.rect.y0,
-            (piece.rect.y0 / 4.0) as i32,
-            piece.rect.x0 as i32,
-        )
-    });
-    let text_starts = near
+    let near = near_title(page, title);
+    let runs = near
         .iter()
-        .filter(|piece| {
-            piece.rect.y0 > title.rect.y0
-                && piece.bytes() > 500
-                && names_in(&piece.lines).is_empty()
-                && piece.rect.x_overlap(title.rect) > 0.0
-                && piece.text().matches(',').count() * 40 < piece.bytes()
-        })
-        .map(|piece| piece.rect.y0)
-        .fold(f32::MAX, f32::min);
-    let runs: Vec<(&[Line], Vec<String>)> = (near.iter().filter(|piece| piece.rect.y0 < text_starts).take(MOST_PIECES))
-        .flat_map(|piece| piece.lines.chunk_by(look_alike))
-        .map(|lines| (lines, names_in(lines)))
-        .filter(|(_, names)| !names.is_empty())
+        .enumerate()
+        .flat_map(|(place, piece)| piece.lines.chunk_by(look_alike).map(move |lines| (place, lines)));
+    let runs: Vec<Run<'_>> = runs
+        .map(|(place, lines)| Run { place, lines, names: names_in(lines) })
+        .filter(|run| !run.names.is_empty())
         .collect();
-    let is_stated =
-        |names: &[String]| names.iter().any(|name| stated.iter().any(|other| text::key(other) == text::key(name)));
-    let is_marked = |lines: &[Line]| lines.iter().flat_map(|line| &line.words).any(|word| word.shifted);
-    let first = (runs.iter().find(|(_, names)| is_stated(names)))
-        .or_else(|| runs.iter().take(3).find(|(lines, names)| names.len() > 1 || is_marked(lines)))
-        .or(runs.first());
-    let Some(look) = first.map(|(lines, _)| &lines[0]) else { return Vec::new() };
-    let alike = runs.iter().filter(|(lines, _)| look_alike(&lines[0], look));
+    let is_stated = |name: &String| stated.iter().any(|other| text::key(other) == text::key(name));
+    let first = (runs.iter().find(|run| run.names.iter().any(is_stated)))
+        .or_else(|| runs.iter().take(3).find(|run| run.names.len() > 1 || is_marked(run.lines)))
+        .or_else(|| runs.first().filter(|run| run.place < LONE_NAME_PIECES));
+    let Some(first) = first else { return Vec::new() };
+    let mut alike: Vec<&Run<'_>> = runs.iter().filter(|run| look_alike(&run.lines[0], &first.lines[0])).collect();
+    alike.sort_by_key(|run| ((run.lines[0].baseline / 4.0) as i32, run.lines[0].rect.x0 as i32));
     let mut names: Vec<String> = Vec::new();
-    for name in alike.flat_map(|(_, names)| names).take(MOST_AUTHORS) {
+    for name in alike.iter().flat_map(|run| &run.names).take(MOST_AUTHORS) {
         if !names.contains(name) {
             names.push(name.clone());
         }
@@ -158,31 +149,65 @@ fn printed_names(page: &[&Piece], title: &Piece, stated: &[String]) -> Vec<Strin
     names
 }
 
+/// The pieces between the title and the first long paragraph, and then those beside it, as some journals have them.
+fn near_title<'p>(page: &[&'p Piece], title: &Piece) -> Vec<&'p Piece> {
+    const PARAGRAPH_BYTES: usize = 500;
+    let is_under = |piece: &Piece| piece.rect.y0 > title.rect.y0 && piece.rect.x_overlap(title.rect) > 0.0;
+    // A list of many authors is long too, but full of commas.
+    let is_paragraph = |piece: &Piece| piece.bytes() > PARAGRAPH_BYTES.max(40 * piece.text().matches(',').count());
+    let text_starts = page
+        .iter()
+        .filter(|piece| is_under(piece) && is_paragraph(piece))
+        .map(|piece| piece.rect.y0)
+        .fold(f32::MAX, f32::min);
+    let is_near = |piece: &&Piece| {
+        let is_text = piece.role == Role::Text
+            || (piece.role == Role::Item && piece.first().text.starts_with(char::is_uppercase));
+        is_text
+            && piece.turn == title.turn
+            && piece.rect.y1 > title.rect.y0 - 4.0 * title.size()
+            && piece.rect.y0 < text_starts
+    };
+    let mut near: Vec<&Piece> =
+        page.iter().copied().filter(is_near).filter(|piece| !is_contents_entry(piece.last())).collect();
+    near.sort_by_key(|piece| (piece.rect.y0 < title.rect.y1 - 1.0, (piece.rect.y0 / 4.0) as i32, piece.rect.x0 as i32));
+    near.truncate(MOST_PIECES);
+    near
+}
+
+fn is_marked(lines: &[Line]) -> bool {
+    lines.iter().flat_map(|line| &line.words).any(|word| word.shifted)
+}
+
 /// The names in the leading lines, if they hold little else.
 fn names_in(lines: &[Line]) -> Vec<String> {
     let mut listed = String::new();
     for line in lines.iter().take(MOST_AUTHORS / 4) {
-        let text = without_marks(line);
+        let mut text = without_marks(line);
+        // One author a line, as in "A. Example, Example University".
+        if let Some((first, rest)) = text.split_once(',')
+            && (line.text.contains('@') || line.style.face.bold)
+            && count_names(rest).0 == 0
+            && rest.split_whitespace().any(|word| text::letters(word) > 3 && !is_name_word(word))
+        {
+            text = first.to_owned();
+        }
         let (names, others) = count_names(&text);
-        let is_list = names > others
-            || (lines.len() > 1
-                && others <= 2
-                && text.split([' ', ',']).all(|word| word.is_empty() || is_name_word(word) || word == "and"));
-        if !is_list {
+        // A list with commas can wrap within a name; one name a line has none.
+        let has_commas = listed.contains(',');
+        let is_cut_name =
+            || text.split([' ', ',', ';']).all(|word| word.is_empty() || is_name_word(word) || word == "and");
+        let is_dated = before_affiliation(line)
+            .iter()
+            .any(|word| !word.shifted && word.text.len() > 1 && word.text.parse::<u32>().is_ok());
+        if is_dated || !(names > others || (has_commas && others <= 2 && is_cut_name())) {
             break;
         }
-        // A list that is wrapped can break within a name; one name a line has no commas.
-        let wrapped = listed.contains(',')
-            && (text.contains(',') || text.contains(" and ") || text.split(' ').count() == 1)
-            || listed.rsplit([',', ' ']).next().is_some_and(|word| PARTICLES.contains(&word))
-            || text::starts_lowercase(&text);
-        listed += if listed.ends_with('-') {
-            ""
-        } else if wrapped {
-            " "
-        } else {
-            ";"
-        };
+        let goes_on = has_commas && (text.contains(',') || text.contains(" and ") || !text.contains(' '));
+        let after_particle = listed.rsplit(' ').next().is_some_and(|word| PARTICLES.contains(&word));
+        if !listed.ends_with('-') {
+            listed.push(if goes_on || after_particle || text::starts_lowercase(&text) { ' ' } else { ';' });
+        }
         listed += &text;
     }
     let (names, others) = count_names(&listed);
@@ -238,7 +263,11 @@ fn before_affiliation(line: &Line) -> &[Word] {
     let address =
         words.windows(2).rposition(is_far).filter(|&at| words[at + 1..].iter().any(|word| word.text.contains('@')));
     let shrinks = |pair: &[Word]| {
-        pair[0].text.ends_with(',') && !pair[1].shifted && pair[1].style.size < 0.93 * words[0].style.size
+        pair[0].text.ends_with(',')
+            && !pair[0].shifted
+            && !pair[1].shifted
+            && text::letters(&pair[1].text) > 2
+            && pair[1].style.size < 0.93 * words[0].style.size
     };
     &words[..address.or_else(|| words.windows(2).position(shrinks)).map_or(words.len(), |at| at + 1)]
 }

@@ -184,7 +184,8 @@ impl Table {
             let is_labelled =
                 5 * self.rows.iter().filter(|row| row[0].iter().any(|line| text::letters(&line.text) > 1)).count()
                     >= 4 * height;
-            return (dense || has_head || is_labelled)
+            return filled > 2
+                && (dense || has_head || is_labelled)
                 && (caption != Some(Subject::Figure) || 4 * filled > 3 * height * width);
         }
         let is_marker = |cell: &Vec<Line>| {

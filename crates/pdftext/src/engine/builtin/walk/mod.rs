@@ -1,22 +1,26 @@
 //! Runs the content of a page, and notes what it draws.
 
-use std::borrow::Cow;
+mod externals;
+mod marks;
+
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use hayro::hayro_syntax::content::{Instruction, UntypedIter};
-use hayro::hayro_syntax::object::{self, Array, Dict, Name, ObjRef, Object, Stream};
+use hayro::hayro_syntax::object::{Array, Dict, Name, ObjRef, Object, Stream};
 use hayro::hayro_syntax::page::{Page, Resources};
 
+use self::externals::External;
+use self::marks::Mark;
 use super::font::{Font, Fonts};
 use super::state::State;
-use super::text::{self, Pen};
+use super::text::Pen;
 use super::{Purpose, Reader};
 use crate::budget::Budget;
-use crate::catalog::{Structure, text_string};
+use crate::catalog::Structure;
 use crate::engine::matrix::Matrix;
 use crate::engine::path::{Paint, Path, add_shape, is_white};
-use crate::raw::{RawPage, ShapeKind, Tag};
+use crate::raw::{RawPage, ShapeKind};
 use crate::{Error, Limit, Rect};
 
 const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
@@ -30,22 +34,6 @@ const LOOKUP_OPERATIONS: u64 = 8;
 const USUAL_GLYPHS: usize = 8192;
 /// Saved states and open marks beyond this depth are not kept.
 const MOST_OPEN: usize = 4096;
-
-/// An open marked-content sequence.
-#[derive(Default)]
-struct Mark {
-    tag: Tag,
-    hidden: bool,
-    /// The first glyph of the sequence, and what its glyphs stand for.
-    actual_text: Option<(usize, String)>,
-}
-
-/// A form or an image, loaded once for the page.
-enum External<'a> {
-    Image,
-    Form { content: Cow<'a, [u8]>, dict: Dict<'a>, resources: Option<Resources<'a>> },
-    Unusable,
-}
 
 pub(super) struct Walk<'r, 'a> {
     fonts: &'r mut Fonts<'a>,
@@ -247,18 +235,10 @@ impl<'r, 'a> Walk<'r, 'a> {
             (b"gs", Some(Object::Name(name))) => self.apply(&resources.get_ext_g_state(name).unwrap_or_default())?,
             (b"Do", Some(Object::Name(name))) => self.draw_external(name, resources)?,
             (b"BMC" | b"BDC", Some(Object::Name(tag))) => self.open_mark(tag, operands.next(), resources),
-            (b"EMC", _) => {
-                if let Some((start, actual)) = self.marks.pop().and_then(|mark| mark.actual_text) {
-                    text::replace(&mut self.out.glyphs, start, &actual);
-                }
-            }
+            (b"EMC", _) => self.close_mark(),
             _ => {}
         }
         Ok(())
-    }
-
-    fn is_hidden(&self) -> bool {
-        self.marks.last().is_some_and(|mark| mark.hidden)
     }
 
     fn add(&mut self, kind: ShapeKind, rect: Rect) {
@@ -306,8 +286,7 @@ impl<'r, 'a> Walk<'r, 'a> {
             self.out.damaged = true;
             return Ok(());
         };
-        let tag = self.marks.last().map_or(Tag::None, |mark| mark.tag);
-        let mut pen = Pen::new(&self.state, font, self.text_matrix, tag, self.is_hidden());
+        let mut pen = Pen::new(&self.state, font, self.text_matrix, self.tag(), self.is_hidden());
         let (glyphs, most) = (&mut self.out.glyphs, self.budget.limits.page_glyphs);
         let mut show = |pen: &mut Pen<'_, '_>, string: &[u8]| {
             // A code has at most four bytes, so a string that is far too long is refused before it is placed.
@@ -341,87 +320,6 @@ impl<'r, 'a> Walk<'r, 'a> {
             self.state.font = self.fonts.get(entry.next(), self.budget)?;
             self.state.font_size = entry.next().unwrap_or(1.0);
         }
-        Ok(())
-    }
-
-    fn open_mark(&mut self, tag: &[u8], properties: Option<&Object<'_>>, resources: &Resources<'a>) {
-        let outer = self.marks.last();
-        let mut mark = Mark { tag: outer.map_or(Tag::None, |m| m.tag), hidden: self.is_hidden(), actual_text: None };
-        match properties {
-            Some(Object::Name(name)) if tag == b"OC" => {
-                mark.hidden |= self.structure.is_switched_off(resources.properties.get_ref(name));
-            }
-            Some(Object::Dict(properties)) => {
-                let actual = properties.get::<object::String<'_>>(b"ActualText");
-                mark.actual_text = actual.map(|text| (self.out.glyphs.len(), text_string(&text)));
-                if let Some(id) = properties.get(b"MCID").filter(|_| self.open_forms.is_empty()) {
-                    mark.tag = self.structure.tag(self.page_id, id, tag);
-                }
-            }
-            _ => {}
-        }
-        if tag == b"Artifact" {
-            mark.tag = Tag::Artifact;
-        }
-        if self.marks.len() < MOST_OPEN {
-            self.marks.push(mark);
-        }
-    }
-
-    fn draw_external(&mut self, name: &Name<'_>, resources: &Resources<'a>) -> Result<(), Error> {
-        // A form that draws itself is drawn once.
-        let Some(id) = resources.x_objects.get_ref(name).filter(|id| !self.open_forms.contains(id)) else {
-            return Ok(());
-        };
-        if !self.externals.contains_key(&id) {
-            let external = self.load(resources.get_x_object(name))?;
-            self.externals.insert(id, Rc::new(external));
-        }
-        match &*Rc::clone(&self.externals[&id]) {
-            External::Image => self.add(ShapeKind::Image, self.state.transform.rect(UNIT_SQUARE)),
-            External::Form { content, dict, resources: own } => {
-                self.open_forms.push(id);
-                Limit::Nesting.check(self.open_forms.len() as u64, self.budget.limits.nesting)?;
-                self.draw_form(content, dict, own.as_ref().unwrap_or(resources))?;
-                self.open_forms.pop();
-            }
-            External::Unusable => {}
-        }
-        Ok(())
-    }
-
-    fn load(&mut self, stream: Option<Stream<'a>>) -> Result<External<'a>, Error> {
-        let Some(stream) = stream else { return Ok(External::Unusable) };
-        let dict = stream.dict().clone();
-        if self.structure.is_switched_off(dict.get_ref(b"OC")) {
-            return Ok(External::Unusable);
-        }
-        if dict.get::<Name<'_>>(b"Subtype").as_deref() == Some(b"Image") {
-            if self.purpose == Purpose::Rendering {
-                [Some(stream), dict.get(b"SMask"), dict.get(b"Mask")].iter().flatten().try_for_each(|image| {
-                    let side = |key: &[u8]| u64::from(image.dict().get::<u32>(key).unwrap_or(0));
-                    Limit::ImagePixels.check(side(b"Width") * side(b"Height"), self.budget.limits.image_pixels)?;
-                    self.budget.admit(image)
-                })?;
-            }
-            return Ok(External::Image);
-        }
-        let Some(content) = self.budget.decode(&stream)? else {
-            self.out.damaged = true;
-            return Ok(External::Unusable);
-        };
-        Ok(External::Form { content, resources: dict.get(b"Resources").map(Resources::new), dict })
-    }
-
-    fn draw_form(&mut self, content: &[u8], dict: &Dict<'a>, resources: &Resources<'a>) -> Result<(), Error> {
-        let (outer, open_marks) = (self.state.clone(), self.marks.len());
-        self.state.transform = dict.get(b"Matrix").map_or(Matrix::IDENTITY, Matrix).then(outer.transform);
-        if let Some([x0, y0, x1, y1]) = dict.get::<[f32; 4]>(b"BBox") {
-            self.state.clip = outer.clip.intersection(self.state.transform.rect(Rect::new(x0, y0, x1, y1)));
-        }
-        self.run(content, resources)?;
-        self.state = outer;
-        self.marks.truncate(open_marks);
         Ok(())
     }
 }
