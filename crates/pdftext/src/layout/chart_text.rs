@@ -24,14 +24,12 @@ const NEIGHBOURHOOD: f32 = 30.0;
 pub(super) fn mark(pieces: &mut [Piece], figures: &[Found], sheet: &Sheet, body: &Body, thresholds: &Thresholds) {
     let regions: Vec<(Rect, bool)> =
         figures.iter().filter(|f| !f.is_listing).map(|f| (sheet.turn.upright(f.region), f.caption.is_some())).collect();
-    for piece in pieces.iter_mut().filter(|piece| matches!(piece.role, Role::Text | Role::Item)) {
-        // Sentences on a photograph or a slide's backdrop are the page's text; a sub-caption is worth keeping too.
+    for piece in pieces.iter_mut().filter(|piece| piece.is_running_text()) {
+        // Large or long text on a picture without a caption is the page's own, as on a slide's backdrop.
         let covers = |&(region, captioned): &(Rect, bool)| {
-            region.grown(1.0).holds_middle_of(piece.rect)
-                && !piece.is_prose()
-                && (captioned || (is_label(piece) && piece.size() < 1.2 * body.size()))
+            region.grown(1.0).holds_middle_of(piece.rect) && (captioned || (is_label(piece) && !is_large(piece, body)))
         };
-        if regions.iter().any(covers) {
+        if regions.iter().any(covers) && !has_sentence(piece) {
             piece.role = Role::Aside(Some(DropReason::ChartText));
         }
     }
@@ -57,6 +55,17 @@ pub(super) fn mark(pieces: &mut [Piece], figures: &[Found], sheet: &Sheet, body:
     }
 }
 
+fn is_large(piece: &Piece, body: &Body) -> bool {
+    piece.size() >= 1.2 * body.size()
+}
+
+/// Whether it says something, as a note or a sub-caption in a figure does.
+fn has_sentence(piece: &Piece) -> bool {
+    const LEAST_WORDS: usize = 7;
+    let is_word = |word: &&str| word.len() > 1 && word.chars().all(char::is_lowercase);
+    piece.is_prose() || piece.lines.iter().any(|line| line.text.split(' ').filter(is_word).count() >= LEAST_WORDS)
+}
+
 fn is_label(piece: &Piece) -> bool {
     piece.role == Role::Text
         && piece.lines.iter().all(|line| {
@@ -68,7 +77,7 @@ fn is_label(piece: &Piece) -> bool {
 /// Whether a short piece can be a stray label, and is no heading, entry of a list of contents or part of a formula.
 fn is_loose(piece: &Piece, body: &Body) -> bool {
     let in_formula = piece.lines.iter().flat_map(|line| &line.words).any(|word| word.style.face.math);
-    piece.size() < 1.2 * body.size() && !in_formula && !super::paragraphs::is_contents_entry(piece.last())
+    !is_large(piece, body) && !in_formula && !super::paragraphs::is_contents_entry(piece.last())
 }
 
 /// Labels that are drawn one after another. A list of words looks the same, so they must be values or on a drawing.

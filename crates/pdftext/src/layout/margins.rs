@@ -197,7 +197,7 @@ fn mark_recurring(candidates: &mut [Candidate], pages: &[PageLines], body: &Body
         let letters: String = text.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
         let key = match page_number(text) {
             Some(number) => (candidate.edge, String::new(), i64::from(number) - candidate.page as i64),
-            None if captions::label(text).is_some() => continue,
+            None if captions::label(text).is_some() || text::starts_with_note_mark(text) => continue,
             None if letters.len() < 3 || !candidate.apart || is_title(line, body) => (candidate.edge, text.clone(), 0),
             None => (candidate.edge, letters, 0),
         };

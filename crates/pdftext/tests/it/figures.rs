@@ -31,6 +31,11 @@ on_both_engines! {
         assert_eq!(blocks(&labelled_chart().read_with(engine, |options| options.keep_all = true))[..2], ["40", "Month"]);
     }
 
+    fn a_sentence_in_a_figure_stays(engine) {
+        let note = "the gauge was out of order for most of this time";
+        assert_eq!(blocks(&labelled_chart().text(SMALL, 105.0, 310.0, note).read(engine))[0], note);
+    }
+
     fn panels_under_one_caption_are_one_figure(engine) {
         let mut pdf = Fixture::new();
         pdf.image([100.0, 150.0, 200.0, 250.0]).image([300.0, 150.0, 400.0, 250.0]);

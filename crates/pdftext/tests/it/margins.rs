@@ -61,6 +61,11 @@ on_both_engines! {
         assert_eq!(Vec::from_iter(document.dropped_counts()), [(DropReason::PageNumber, 4)]);
     }
 
+    fn footnotes_that_say_the_same_stay(engine) {
+        let pdf = pages(3, |pdf, index| _ = pdf.text(SMALL, LEFT, 720.0, &format!("{}Ibid.", ['¹', '²', '³'][index])));
+        assert_eq!(blocks(&pdf.read(engine)), ["¹Ibid.", "²Ibid.", "³Ibid."]);
+    }
+
     fn a_slanted_watermark_is_dropped(engine) {
         let document = pages(3, |pdf, _| _ = pdf.turned(BODY.sized(40.0), 80.0, 330.0, 45.0, "Unpublished draft")).read(engine);
         assert_eq!(blocks(&document), [""; 0]);
