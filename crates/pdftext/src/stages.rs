@@ -19,11 +19,11 @@ pub fn layout(pages: Vec<RawPage>, claims: &Claims, options: &Options) -> Docume
     layout_in_stages(pages, claims, options, |_| ())
 }
 
-/// The names that [`layout_in_stages`] reports.
+/// The names that `layout_in_stages` reports.
 pub const STAGES: [&str; 10] =
     ["lines", "margins", "tables", "paragraphs", "figures", "order", "headings", "flow", "vocabulary", "markdown"];
 
-/// As [`layout`], calling `done` each time that a stage ends; some run once for each page.
+/// As `layout`, calling `done` each time that a stage ends; some run once for each page.
 pub fn layout_in_stages(
     pages: Vec<RawPage>,
     claims: &Claims,

@@ -33,7 +33,7 @@ on_both_engines! {
 
     fn a_sentence_in_a_figure_stays(engine) {
         let note = "the gauge was out of order for most of this time";
-        assert_eq!(blocks(&labelled_chart().text(SMALL, 105.0, 310.0, note).read(engine))[0], note);
+        assert_eq!(blocks(&labelled_chart().text(SMALL, 105.0, 280.0, note).read(engine))[0], note);
     }
 
     fn panels_under_one_caption_are_one_figure(engine) {

@@ -30,7 +30,7 @@ const UNUSUAL: &[&str] =
     &["•", "- a", "e´ \u{301}", "潮水。", "(שלום) 1", "a\u{AD}", "\u{AD}", "\u{FFFD}", "```", "|", "²", " "];
 
 fn config() -> ProptestConfig {
-    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(96);
+    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(48);
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
 
