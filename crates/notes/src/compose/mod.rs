@@ -118,7 +118,10 @@ impl Composer<'_> {
         let mut said = Said::default();
         for question in written {
             let most = usize::from(self.note.questions.len() < MOST_QUESTIONS);
-            let claims = self.checker.claims(question, &Rule::new(Item::Question, Lacking::Infer, most), &mut said);
+            // What is put as a statement must be one that the source makes.
+            let lacking =
+                if question.trim_end().ends_with(['?', '？', '؟', ';']) { Lacking::Infer } else { Lacking::Drop };
+            let claims = self.checker.claims(question, &Rule::new(Item::Question, lacking, most), &mut said);
             self.note.questions.extend(claims);
         }
     }
@@ -175,8 +178,8 @@ impl Composer<'_> {
                     return Err(Reason::TooMany);
                 }
                 self.checker.know(&format!("{} {}", page.title, page.summary));
-                let rule = Rule::new(Item::Sentence, Lacking::Infer, 2);
-                let reason = self.checker.claims(&connection.reason, &rule, &mut said);
+                let mut reason = self.checker.remark(Item::Sentence, &connection.reason, 2);
+                reason.retain(|sentence| said.is_new(sentence.markdown()));
                 let (page, title, bearing) = (page.path.clone(), page.title.clone(), connection.relation);
                 if reason.is_empty() { Err(Reason::Unsupported) } else { Ok(Link { page, title, bearing, reason }) }
             });
@@ -205,9 +208,9 @@ impl Composer<'_> {
 
     pub(crate) fn finish(mut self, points: &[&Claim]) -> Note {
         self.gather_points(points);
-        if self.note.tags.is_empty() {
-            self.note.tags = own_tags(self.reading);
-        }
+        let mut seen = HashSet::new();
+        let tags = std::mem::take(&mut self.note.tags).into_iter().chain(own_tags(self.reading));
+        self.note.tags = tags.filter(|tag| seen.insert(names::key(tag))).take(MOST_TAGS).collect();
         Note { account: self.checker.account, ..self.note }
     }
 }

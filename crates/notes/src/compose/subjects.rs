@@ -9,7 +9,7 @@ use crate::check::{Bridge, Claim, Hints, Lacking, Passage, Rule, names};
 use crate::extractive::terms::{self, RECURRING, short_form};
 use crate::note::Term;
 use crate::reading::outline::Role;
-use crate::reading::sentence::Fitness;
+use crate::reading::sentence::{Fitness, Sentence};
 use crate::reading::{Reading, name_phrase};
 use crate::text::{self, Said};
 use crate::{Item, Mention, MentionKind, Reason, SubmittedName, SubmittedNote, cues};
@@ -166,7 +166,15 @@ fn is_about(reading: &Reading<'_>, passage: &Passage, names: &[&str]) -> bool {
 /// Where a model's definition fails: the source's own, or else the first whole sentence on a term that recurs.
 fn own_passage(reading: &Reading<'_>, name: &str) -> Option<Passage> {
     let defining = reading.naming(name).find(|sentence| terms::defines(reading, sentence, name));
-    let recurs = reading.naming(name).nth(RECURRING - 1).is_some();
+    // A plain word that nobody defines, such as "samples", is no subject unless the title or the keywords have it.
+    let headline =
+        format!("{} {}", reading.document.metadata.title.as_deref().unwrap_or_default(), reading.keywords().join(" "));
+    let is_plain = |sentence: &Sentence| {
+        text::word_count(name) == 1 && text::find_phrase(reading.text(&sentence.range), &name_phrase(name)).is_some()
+    };
+    let is_subject = !reading.naming(name).any(is_plain)
+        || text::find_phrase(&headline.to_lowercase(), &name_phrase(name)).is_some();
+    let recurs = is_subject && reading.naming(name).nth(RECURRING - 1).is_some();
     let first = || reading.naming(name).find(|sentence| recurs && sentence.fitness == Fitness::Whole);
     reading.passage(defining.or_else(first)?)
 }

@@ -53,7 +53,8 @@ fn aim_and_finding(reading: &Reading<'_>, weights: &Weights, own: &[usize]) -> V
         .unwrap_or(own[0]);
     let late = || whole().filter(|at| *at > aim && *at >= own[own.len() / 2]);
     let conclusion = late().find(|at| cues::CONCLUSION.are_in(text::head(&labelled(at), 20)));
-    [aim].into_iter().chain(conclusion.or_else(|| weights.best(late()))).collect()
+    let finding = || weights.best(late().filter(|at| cues::FINDING.are_in(&sentence(at).lower)));
+    [aim].into_iter().chain(conclusion.or_else(finding).or_else(|| late().next_back())).collect()
 }
 
 /// An article or a message says what it is about at its start.
@@ -61,7 +62,10 @@ fn first_sentences(reading: &Reading<'_>) -> Vec<usize> {
     let sentences = &reading.sentences;
     let fit = || (0..sentences.len()).filter(|at| sentences[*at].fitness > Fitness::Unfit);
     let is_finished = |at: &usize| text::is_finished(&sentences[*at].lower) || sentences[*at].lower.ends_with('…');
-    let whole = fit().take(OPENING_SENTENCES).find(|at| sentences[*at].fitness == Fitness::Whole);
+    let opens = |at: &usize| {
+        sentences[*at].fitness == Fitness::Whole || (sentences[*at].lower.starts_with("this ") && is_finished(at))
+    };
+    let whole = fit().take(OPENING_SENTENCES).find(opens);
     let first = whole.or_else(|| fit().take(OPENING_SENTENCES).find(is_finished)).or_else(|| fit().next());
     let Some(mut first) = first.or((!sentences.is_empty()).then_some(0)) else { return Vec::new() };
     // The first sentence of a paragraph has nothing to lean on, whatever it starts with.

@@ -79,6 +79,8 @@ pub(super) fn pick(reading: &Reading<'_>, weights: &Weights, lead: &[usize]) -> 
 
 fn contenders(reading: &Reading<'_>, weights: &Weights, lead: &[usize], least: Fitness) -> Vec<Contender> {
     let count = reading.sentences.len();
+    // Where most sentences have a full stop, a line without one is a title or a label.
+    let is_punctuated = reading.sentences.iter().filter(|it| text::is_finished(&it.lower)).count() * 2 > count;
     let mut section_starts = HashMap::new();
     let mut found = Vec::new();
     for (at, sentence) in reading.sentences.iter().enumerate() {
@@ -92,7 +94,7 @@ fn contenders(reading: &Reading<'_>, weights: &Weights, lead: &[usize], least: F
             Role::Appendix => 0.6,
             _ => 1.0,
         };
-        if sentence.fitness >= least && !lead.contains(&at) {
+        if sentence.fitness >= least && (!is_punctuated || text::is_finished(&sentence.lower)) && !lead.contains(&at) {
             found.push(Contender { at, stretch, score: weights.scores[at] * worth, repeated: 0.0 });
         }
     }

@@ -100,6 +100,7 @@ fn subject<'t>(words: &'t str, sentence: &Sentence) -> Option<(&'t str, Manner)>
     let name = names::split_short_form(subject).0;
     let is_function = |word: &str| text::is_function_word(&word.to_lowercase());
     let is_name = (1..=LONGEST_TERM_WORDS).contains(&text::word_count(name))
+        && (names::is_distinct(name) || name.chars().all(char::is_uppercase))
         && name.chars().all(|c| c.is_alphanumeric() || " -‐'’".contains(c))
         && !name.split(' ').next().is_some_and(is_function)
         && !name.rsplit(' ').next().is_some_and(is_function)

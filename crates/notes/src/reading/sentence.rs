@@ -73,7 +73,11 @@ fn fitness(sentence: &str, lower: &str) -> Fitness {
     let first = sentence.split_whitespace().next().unwrap_or_default();
     let starts_well = first.trim_start_matches(['"', '“', '¿', '¡']).starts_with(char::is_alphanumeric)
         && (!first.starts_with(char::is_lowercase) || first.contains(char::is_uppercase));
-    let is_closed = |open: char, close: char| sentence.matches(open).count() == sentence.matches(close).count();
+    let is_closed = |open: char, close: char| {
+        let (opened, closed) = (sentence.matches(open).count(), sentence.matches(close).count());
+        // "i)" and "a)" count off a list.
+        opened == closed || (opened < closed && ["i) ", " a) ", " 1) "].iter().any(|mark| sentence.contains(mark)))
+    };
     let is_whole = starts_well
         && READABLE_WORDS.contains(&length)
         && text::is_finished(sentence)

@@ -24,6 +24,6 @@ pub(super) fn mermaid(edges: &[Edge]) -> String {
 fn escaped(label: &str) -> String {
     let spelt =
         |c: char| if c.is_alphanumeric() || " ,-".contains(c) { c.to_string() } else { format!("#{};", u32::from(c)) };
-    // Mermaid takes any line with "direction TB" in it for that statement.
-    label.chars().map(spelt).collect::<String>().replace("direction ", "direction#32;")
+    // Mermaid takes any line with "direction TB" in it for that statement, so no space follows the word.
+    label.chars().map(spelt).collect::<String>().replace("irection ", "irection#32;")
 }

@@ -163,7 +163,7 @@ fn tags_and_the_ends_of_relations_are_named_in_the_source() {
     ];
     let note = with(json!({"tags": ["#dredging", "volcanoes"], "relations": relations}));
     let page = shown(&note);
-    assert!(page.contains("tags:\n  - dredging\nsources"), "{page}");
+    assert!(page.contains("tags:\n  - dredging\n  - spring-tide\n  - harbour-silt\nsources"), "{page}");
     assert_eq!(
         section(&page, "Diagram"),
         "```mermaid\nflowchart LR\n  n0[\"Spring tide\"] -->|\"carries\"| n1[\"Silt\"]\n```"
