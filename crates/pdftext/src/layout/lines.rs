@@ -150,7 +150,7 @@ pub(super) fn is_shifted(size: f32, rise: f32) -> bool {
 
 fn words(run: &[Marked], main: &Glyph) -> Vec<Word> {
     let em = main.style.size;
-    let word_gap = WORD_GAP * em + tracking(run, em);
+    let word_gap = least_space(run, em) + tracking(run, em);
     let mut words: Vec<Word> = Vec::with_capacity(run.len() / 5 + 1);
     let (mut previous, mut right) = (' ', f32::MIN);
     for &Marked { glyph, after_space } in run {
@@ -180,6 +180,17 @@ fn words(run: &[Marked], main: &Glyph) -> Vec<Word> {
         previous = character;
     }
     words
+}
+
+/// Condensed type has narrow spaces too, which justification narrows further.
+fn least_space(run: &[Marked], em: f32) -> f32 {
+    /// The mean width of small letters, in em, is above this in all but condensed fonts.
+    const CONDENSED: f32 = 0.4;
+    const CONDENSED_GAP: f32 = 0.09;
+    const SAMPLE: f32 = 20.0;
+    let letters = run.iter().map(|marked| &marked.glyph).filter(|glyph| glyph.character.is_ascii_lowercase());
+    let (width, count) = letters.fold((0.0, 0.0), |(width, count), glyph| (width + glyph.width, count + 1.0));
+    if count >= SAMPLE && width < CONDENSED * em * count { CONDENSED_GAP * em } else { WORD_GAP * em }
 }
 
 /// The space that is set between all letters of the line, as in letter-spaced headings.

@@ -24,6 +24,7 @@ pub(crate) mod numerals;
 mod order;
 mod page;
 mod paragraphs;
+mod pi_fonts;
 mod piece;
 pub(crate) mod script;
 mod sheet;

@@ -2,7 +2,7 @@
 
 use super::body::totals;
 use super::line::Line;
-use super::{duplicates, garble, lines};
+use super::{duplicates, garble, lines, pi_fonts};
 use crate::raw::{Glyph, RawPage, Shape, ShapeKind, Visibility};
 use crate::{DropReason, PageStatus, Rect};
 
@@ -54,6 +54,7 @@ impl PageLines {
         remove_hidden(&mut glyphs, bounds, scanned, &mut losses);
         let doubled = duplicates::find(&glyphs);
         remove(&mut glyphs, DropReason::Duplicate, &mut losses, |index, _| doubled[index]);
+        pi_fonts::read_signs(&mut glyphs);
         mark_fixed_width(&mut glyphs);
         let mut lines = lines::assemble(&glyphs);
         let scrambled = garble::scrambled_fonts(&lines);

@@ -17,6 +17,26 @@ on_both_engines! {
         assert_eq!(blocks(&pdf.runs(LEFT, 200.0, &runs).read(engine)), ["About 10⁻² of the CO₂ stays."]);
     }
 
+    fn the_signs_of_a_pi_font_change_no_number(engine) {
+        let read = |parts: &[&str]| {
+            let runs: Vec<_> = parts.iter().zip([BODY, PI].into_iter().cycle()).map(|(text, font)| (font, 0.0, *text)).collect();
+            Fixture::new().runs(LEFT, 200.0, &runs).read(engine).markdown
+        };
+        assert_eq!(read(&["The boats (n", "5", "30) weigh 4", "6", "2 t, or ", ",", "7 t."]), "The boats (n=30) weigh 4±2 t, or <7 t.\n");
+        assert_eq!(read(&["The gauges differ (P", ",", "0.05)."]), "The gauges differ (P<0.05).\n");
+        assert_eq!(read(&["The buoys weigh ", ",", "2 kg each."]), "The buoys weigh \u{FFFD}2 kg each.\n");
+        assert_eq!(read(&["In ", "2015", " there were ", "5", " boats."]), "In 2015 there were 5 boats.\n");
+    }
+
+    fn condensed_type_keeps_its_narrow_spaces(engine) {
+        let (mut pdf, mut x, caption) = (Fixture::new(), LEFT, "The tides of this harbour are compared with those of others.");
+        for word in caption.split(' ') {
+            pdf.text(CONDENSED, x, 200.0, word);
+            x += CONDENSED.width(word) + 1.1;
+        }
+        assert_eq!(blocks(&pdf.read(engine)), [caption]);
+    }
+
     fn ligatures_and_separate_accents_become_letters(engine) {
         let mut pdf = Fixture::new();
         let e = LEFT + BODY.width("The ﬁrst caf");
