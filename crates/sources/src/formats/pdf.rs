@@ -33,10 +33,12 @@ pub(crate) fn read(bytes: &[u8], hints: &Hints, options: &Options) -> Result<Doc
     // An unread page is listed as such, and that entry goes away once OCR has read it. A warning would not.
     let is_unread = |page: &u32| document.unread.binary_search_by_key(page, |unread| unread.page).is_ok();
     let warnings = found.warnings.iter().filter(|warning| {
-        use pdftext::Warning::{Damaged, Garbled, NoText};
+        use pdftext::Warning::{Damaged, Garbled, NoText, UnmappedGlyphs};
         !matches!(warning, NoText { page } | Garbled { page } | Damaged { page } if is_unread(page))
+            && !matches!(warning, UnmappedGlyphs { .. })
     });
-    document.warnings = warnings.map(|warning| Warning::Pdf { message: warning.to_string() }).collect();
+    let messages = unmapped_glyphs(&found.warnings).into_iter().chain(warnings.map(ToString::to_string));
+    document.warnings = messages.map(|message| Warning::Pdf { message }).collect();
     let legible = document.unread.iter_mut().filter(|unread| unread.reason != UnreadReason::Damaged);
     for unread in legible.take(options.ocr_max_pages) {
         match pdf.render_page(unread.page) {
@@ -45,6 +47,21 @@ pub(crate) fn read(bytes: &[u8], hints: &Hints, options: &Options) -> Result<Doc
         }
     }
     Ok(document)
+}
+
+/// One warning for all pages, since a book of formulas has a few such glyphs on many.
+fn unmapped_glyphs(warnings: &[pdftext::Warning]) -> Option<String> {
+    const MAX_PAGES_NAMED: usize = 10;
+    let page_of = |warning: &pdftext::Warning| match warning {
+        pdftext::Warning::UnmappedGlyphs { page, .. } => Some(page.to_string()),
+        _ => None,
+    };
+    let pages: Vec<String> = warnings.iter().filter_map(page_of).collect();
+    let (named, others) = pages.split_at(pages.len().min(MAX_PAGES_NAMED));
+    let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+    let noun = if pages.len() == 1 { "page" } else { "pages" };
+    (!pages.is_empty())
+        .then(|| format!("signs that its fonts do not name stand as \u{FFFD} on {noun} {}{more}", named.join(", ")))
 }
 
 /// Draws pages of a PDF as PNG, each with its blocks, their reading order and what was dropped.

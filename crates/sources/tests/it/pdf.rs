@@ -106,3 +106,13 @@ fn a_missing_tesseract_says_how_to_get_it_and_text_is_never_sent_to_one() {
     let list = Image { bytes: b"other.png".into(), ..png() };
     assert_eq!(tesseract.recognise(&list).unwrap_err().to_string(), "Tesseract failed: the bytes are not a picture");
 }
+
+#[test]
+fn unnamed_signs_on_many_pages_get_one_warning() {
+    let page = text("The sign \\001 stands for the tide.");
+    let warnings = document("a.pdf", pdf(&[page.as_str(); 12])).warnings;
+    assert!(
+        warnings.len() == 1 && warnings[0].to_string().ends_with("pages 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 and 2 more"),
+        "{warnings:?}"
+    );
+}
