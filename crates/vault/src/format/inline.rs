@@ -52,8 +52,12 @@ pub(crate) fn shorten(text: &str, limit: usize) -> String {
     let Some((end, _)) = text.char_indices().nth(limit) else { return text.to_owned() };
     let head = &text[..end];
     let late = |at: &usize| *at > end / 3;
-    let sentence_end =
-        head.rmatch_indices(". ").map(|(at, _)| at).find(|at| text[at + 2..].starts_with(char::is_uppercase));
+    // "Prof." and "J." end no sentence.
+    let is_abbreviation = |word: &str| word.starts_with(char::is_uppercase) && word.chars().count() <= 4;
+    let ends_sentence = |at: &usize| {
+        text[at + 2..].starts_with(char::is_uppercase) && !head[..*at].rsplit(' ').next().is_some_and(is_abbreviation)
+    };
+    let sentence_end = head.rmatch_indices(". ").map(|(at, _)| at).find(ends_sentence);
     match sentence_end.filter(late) {
         Some(at) => head[..=at].to_owned(),
         None => format!("{}…", &head[..head.rfind(' ').filter(late).unwrap_or(end)]),

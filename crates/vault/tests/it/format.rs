@@ -132,3 +132,10 @@ fn any_title_survives_yaml() {
         assert_eq!(plain_text(&text).trim(), title, "the H1 follows");
     }
 }
+
+#[test]
+fn a_summary_is_not_cut_at_an_abbreviation() {
+    let first = "These notes follow the winter lectures on tides, surges and the currents of the estuary.";
+    let page = format!("# Notes\n\n{first} They were given by Prof. Dr. Example{}.", " and by others".repeat(9));
+    assert_eq!(PageInfo::new(&VaultPath::new("a.md").unwrap(), &page).summary, first);
+}
