@@ -1,6 +1,8 @@
 //! `private-leak` by a quote: a run of words on a shared page that a private page or source has too.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use foldhash::fast::FixedState;
 use foldhash::{HashMap, HashSet};
@@ -22,6 +24,8 @@ const LEAST_BYTES_PER_WORD: usize = 4;
 /// Indexing every fourth group of five words finds each run of eight, in a fraction of the memory.
 const GROUP: usize = 5;
 const STRIDE: usize = LEAST_QUOTED - GROUP + 1;
+/// A run is followed this many words each way, which keeps a long copy from taking quadratic time.
+const REACH: usize = 2 * LEAST_COPIED;
 /// Stands between two texts, and equals no word.
 const BREAK: u32 = 0;
 
@@ -29,6 +33,16 @@ const BREAK: u32 = 0;
 pub(crate) struct PrivateText {
     words: Vec<u32>,
     groups: HashMap<u64, usize>,
+    /// For each word, whether its run is in a shared source too, as when a mail quotes a paper.
+    published: OnceLock<Vec<bool>>,
+}
+
+/// Words in a row that a text has in common with the private ones.
+struct Run {
+    /// The word of the text at which it was found.
+    found_at: usize,
+    in_text: Range<usize>,
+    in_private: Range<usize>,
 }
 
 impl PrivateText {
@@ -59,29 +73,50 @@ impl PrivateText {
         for (at, group) in words.windows(GROUP).enumerate().step_by(STRIDE) {
             groups.entry(FixedState::default().hash_one(group)).or_insert(at);
         }
-        (!groups.is_empty()).then_some(Self { words, groups })
+        (!groups.is_empty()).then_some(Self { words, groups, published: OnceLock::new() })
+    }
+
+    fn runs<'a>(&'a self, text: &'a [u32]) -> impl Iterator<Item = Run> {
+        text.windows(GROUP).enumerate().filter_map(|(at, group)| {
+            let theirs = *self.groups.get(&FixedState::default().hash_one(group))?;
+            let same = |(a, b): &(&u32, &u32)| a == b;
+            let before = text[..at].iter().rev().zip(self.words[..theirs].iter().rev());
+            let back = before.take(REACH).take_while(same).count();
+            let forth = text[at..].iter().zip(&self.words[theirs..]).take(REACH).take_while(same).count();
+            let run = Run { found_at: at, in_text: at - back..at + forth, in_private: theirs - back..theirs + forth };
+            (back + forth >= LEAST_QUOTED).then_some(run)
+        })
+    }
+
+    /// The shared sources are read only once a page is under suspicion.
+    fn is_published(&self, context: &Context<'_>, run: &Run) -> bool {
+        let published = self.published.get_or_init(|| {
+            let mut published = vec![false; self.words.len()];
+            for record in context.view.records().filter(|record| context.side_of_source(record) == Side::Shared) {
+                for text in context.view.texts(record).iter().flatten() {
+                    let words: Vec<u32> = hashes(text.as_str()).collect();
+                    self.runs(&words).for_each(|run| published[run.in_private].fill(true));
+                }
+            }
+            published
+        });
+        published[run.in_private.clone()].iter().filter(|is_published| !**is_published).count() < GROUP
     }
 
     /// Returns where the first run of private words starts that is long enough to be a copy.
-    fn copy_in(&self, text: &str, is_quote: bool) -> Option<usize> {
+    fn copy_in(&self, context: &Context<'_>, text: &str, is_quote: bool) -> Option<usize> {
         let ours: Vec<u32> = hashes(text).collect();
         let mut places = None;
-        ours.windows(GROUP).enumerate().find_map(|(at, group)| {
-            let theirs = *self.groups.get(&FixedState::default().hash_one(group))?;
-            let same = |(a, b): &(&u32, &u32)| a == b;
-            let back = ours[..at].iter().rev().zip(self.words[..theirs].iter().rev()).take_while(same).count();
-            let forth = ours[at..].iter().zip(&self.words[theirs..]).take_while(same).count();
-            if back + forth < LEAST_QUOTED {
-                return None;
-            }
+        self.runs(&ours).find_map(|run| {
             let (spans, quotations) = places.get_or_insert_with(|| {
                 let quotations: Vec<_> = zk_verify::quotations(text).into_iter().map(|it| range_in(text, it)).collect();
                 (words(text).map(|(_, word)| range_in(text, word)).collect::<Vec<_>>(), quotations)
             });
-            let run = spans[at - back].start..spans[at + forth - 1].end;
-            let is_quoted = is_quote || holding(quotations, spans[at].start, |it| it).is_some();
+            let bytes = spans[run.in_text.start].start..spans[run.in_text.end - 1].end;
+            let is_quoted = is_quote || holding(quotations, spans[run.found_at].start, |it| it).is_some();
             let least = if is_quoted { LEAST_QUOTED } else { LEAST_COPIED };
-            (back + forth >= least && run.len() >= least * LEAST_BYTES_PER_WORD).then_some(run.start)
+            let is_long = run.in_text.len() >= least && bytes.len() >= least * LEAST_BYTES_PER_WORD;
+            (is_long && !self.is_published(context, &run)).then_some(bytes.start)
         })
     }
 }
@@ -130,7 +165,7 @@ pub(crate) fn check(page: &Page<'_, '_>, private: &PrivateText, sink: &mut Sink)
         block.kind == Kind::Prose || receipts.is_empty()
     };
     for (start, text, is_quote) in passages(page, is_free).filter(|(start, ..)| !page.is_from_source(*start)) {
-        if let Some(at) = private.copy_in(text, is_quote) {
+        if let Some(at) = private.copy_in(page.context, text, is_quote) {
             let remedy =
                 "remove or reword the passage; if the private page is the copy, link its paragraph to this page";
             sink.report(

@@ -43,7 +43,7 @@ fn a_common_phrase_a_shared_receipt_and_a_private_pages_quote_are_no_leak() {
     let wiki = wiki();
     let own = "The pilots of this harbour bring every ship in on the flood and take it out on the ebb.";
     wiki.write("private/Reading.md", format!("{own} [[probe]]"));
-    let harmless = ["It lies by the old quay from the harbour side.", own, "[[tide]]"];
+    let harmless = ["It lies by the old quay from the harbour side.", own, "[[tide]]", SECOND_PAGE];
     assert_eq!(wiki.flagged(Rule::PrivateLeak, &harmless), NONE);
     assert_eq!(wiki.places(Rule::PrivateLeak), NONE);
 }
