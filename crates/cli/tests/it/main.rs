@@ -1,0 +1,17 @@
+//! The real binary, on files and loopback servers that the tests make.
+#![allow(clippy::disallowed_methods, clippy::unwrap_used, clippy::panic)]
+
+mod adding;
+mod answers;
+mod checks;
+mod formats;
+mod inbox;
+mod limits;
+mod mcp;
+mod models;
+mod privacy;
+mod project;
+mod real_model;
+mod sandbox;
+mod server;
+mod survival;

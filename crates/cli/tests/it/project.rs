@@ -1,0 +1,68 @@
+//! The workspace keeps its shape, and the docs keep up with the program.
+
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::sandbox::*;
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+/// The crates of ours that each may use.
+fn may_use(name: &str) -> &'static [&'static str] {
+    match name {
+        "pdftext" | "fence" | "scrub" | "verify" | "llm" | "vault" | "search" => &[],
+        "sources" => &["pdftext"],
+        "notes" => &["sources", "fence", "scrub", "verify", "llm", "vault"],
+        "lint" => &["vault", "verify", "scrub"],
+        "wiki" => &["pdftext", "fence", "scrub", "verify", "llm", "vault", "search", "sources", "notes", "lint"],
+        "mcp" => &["wiki"],
+        "cli" => &["wiki", "mcp"],
+        _ => panic!("give zk-{name} its place here and in ARCHITECTURE.md"),
+    }
+}
+
+#[test]
+fn no_crate_uses_one_that_the_architecture_does_not_allow() {
+    let run = Run::of(
+        Command::new(env!("CARGO")).args(["metadata", "--format-version", "1", "--no-deps"]).current_dir(ROOT),
+        b"",
+    );
+    let metadata = run.json();
+    let published: Vec<&Value> =
+        metadata["packages"].as_array().unwrap().iter().filter(|package| package["publish"].is_null()).collect();
+    assert_eq!(published.len(), 13);
+    let ours = |item: &Value| item["name"].as_str().unwrap().strip_prefix("zk-").map(str::to_owned);
+    for package in published {
+        let name = ours(package).unwrap();
+        for used in package["dependencies"].as_array().unwrap().iter().filter_map(ours) {
+            assert!(may_use(&name).contains(&used.as_str()), "zk-{name} may not use zk-{used}");
+        }
+    }
+}
+
+#[test]
+fn the_command_reference_is_what_help_prints() {
+    let sandbox = Sandbox::empty();
+    let main = sandbox.run(&["--help"]).stdout;
+    let listed = main.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let mut reference = format!(
+        "# Commands\n\nThis page is what `--help` prints. The global options go with every command.\n\n```text\n{main}```\n"
+    );
+    for command in listed.filter_map(|line| line.split_whitespace().next()).filter(|command| *command != "help") {
+        let help = sandbox.run(&[command, "-h"]).stdout;
+        let parts: Vec<&str> = help.split("\n\n").filter(|part| !part.starts_with("Global options:")).collect();
+        assert!(parts.last().unwrap().starts_with("Example"), "`{command} --help` needs an example");
+        reference += &format!("\n## {command}\n\n```text\n{}```\n", parts.join("\n\n"));
+    }
+    let path = format!("{ROOT}/docs/commands.md");
+    if std::env::var("INSTA_UPDATE").as_deref() == Ok("always") {
+        std::fs::write(&path, &reference).unwrap();
+    }
+    assert!(std::fs::read_to_string(path).unwrap() == reference, "run this test with INSTA_UPDATE=always");
+}
+
+#[test]
+fn completions_know_the_commands() {
+    assert_has(&Sandbox::empty().run(&["completions", "bash"]).stdout, &["reingest", "--on-duplicate"]);
+}
