@@ -1,3 +1,7 @@
 //! Generated inputs that the benchmarks share.
 
+#[cfg(feature = "lopdf")]
+pub mod pdf;
 pub mod prose;
+#[cfg(feature = "vault")]
+pub mod vault;

@@ -9,9 +9,14 @@ pub const SIZES: [usize; 2] = [60_000, 600_000];
 
 /// Returns at least `bytes` of paragraphs like a paper's: common and rare words, with a number or citation now and then.
 pub fn paragraphs(bytes: usize) -> String {
+    seeded_paragraphs(bytes, 1)
+}
+
+/// As [`paragraphs`], with other words for each `seed`.
+pub fn seeded_paragraphs(bytes: usize, seed: u64) -> String {
     let common: Vec<&str> = "the of and in to a was with that for is on were by at from".split(' ').collect();
     let syllables: Vec<&str> = "ti dal es tu ar sed im ent mar ine flo con ver ra pro sta".split(' ').collect();
-    let mut state = 1_u64;
+    let mut state = seed;
     let mut below = |limit: usize| {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (state >> 33) as usize % limit

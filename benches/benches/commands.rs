@@ -1,0 +1,76 @@
+//! Whole commands of the release binary, from its start to its exit, with no model.
+#![expect(clippy::disallowed_methods, reason = "it writes the inputs, which are in no vault")]
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{LazyLock, OnceLock};
+use std::time::Duration;
+
+use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use tempfile::TempDir;
+use zk_benches::{pdf, prose, vault};
+
+const PAPERS: [usize; 2] = [10, 100];
+const PAGES_OF_A_PAPER: usize = 12;
+
+static ZKWIKI: LazyLock<PathBuf> = LazyLock::new(|| {
+    let built = Command::new(env!("CARGO")).args(["build", "--quiet", "--release", "-p", "zk-cli"]).status();
+    assert!(built.is_ok_and(|status| status.success()));
+    // A benchmark stands in `release/deps/`.
+    let own = std::env::current_exe().expect("this program has a path");
+    own.ancestors().nth(2).expect("it is in the target folder").join("zkwiki")
+});
+
+fn zkwiki(vault: &Path, arguments: &[&str]) {
+    let status = Command::new(&*ZKWIKI).arg("--vault").arg(vault).args(arguments).stdout(Stdio::null()).status();
+    assert!(status.is_ok_and(|status| status.success()), "{arguments:?}");
+}
+
+fn folder() -> TempDir {
+    tempfile::tempdir().expect("a temporary folder")
+}
+
+/// Into a new vault, with eight figures and one commit for each paper.
+fn ingest(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("ingest");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat).warm_up_time(Duration::from_millis(1));
+    for count in PAPERS {
+        let papers = folder();
+        for issue in 0..count {
+            let written =
+                std::fs::write(papers.path().join(format!("{issue}.pdf")), pdf::paper(PAGES_OF_A_PAPER, issue));
+            written.expect("the paper is written");
+        }
+        let add = |vault: &mut TempDir| zkwiki(vault.path(), &["add", &papers.path().to_string_lossy()]);
+        group.throughput(Throughput::Elements(count as u64));
+        group.bench_function(BenchmarkId::new("papers", count), |bencher| {
+            bencher.iter_batched_ref(folder, add, BatchSize::PerIteration);
+        });
+    }
+}
+
+/// The vault has no git, and the added source is a few paragraphs, so that the vault's own cost shows.
+fn large_vault(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("command");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat).warm_up_time(Duration::from_millis(1));
+    let (inputs, mut seeds) = (folder(), 2..);
+    for pages in vault::SIZES {
+        // Made when it is first needed, so that a filter spares the large one.
+        let made = OnceLock::new();
+        let root = || made.get_or_init(|| vault::generate(pages).expect("the vault is written")).path();
+        group.bench_function(BenchmarkId::new("add", pages), |bencher| {
+            let (root, source) = (root(), inputs.path().join("source.txt"));
+            let write = || std::fs::write(&source, prose::seeded_paragraphs(3000, seeds.next().unwrap_or(0)));
+            bencher.iter_batched(write, |_| zkwiki(root, &["add", &source.to_string_lossy()]), BatchSize::PerIteration);
+        });
+        group.bench_function(BenchmarkId::new("search", pages), |bencher| {
+            let search = || zkwiki(root(), &["search", "slack water of the tidal sediment"]);
+            // The first search builds the index.
+            search();
+            bencher.iter(search);
+        });
+    }
+}
+
+criterion_group!(benches, ingest, large_vault);
+criterion_main!(benches);
