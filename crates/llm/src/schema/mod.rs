@@ -36,6 +36,14 @@ struct Forms {
     validator: jsonschema::Validator,
 }
 
+impl Forms {
+    fn new(wire: Value, checked: Value, description: String) -> Result<Arc<Self>, Error> {
+        let validator =
+            jsonschema::draft202012::new(&checked).map_err(|error| Error::Schema { problem: error.to_string() })?;
+        Ok(Arc::new(Self { wire, checked, description, validator }))
+    }
+}
+
 impl Schema {
     /// Derives the schema of a struct.
     pub fn of<T: JsonSchema + DeserializeOwned>() -> Result<Self, Error> {
@@ -46,14 +54,20 @@ impl Schema {
 
     /// Takes a schema made at run time, such as one whose `enum` lists today's choices. It must have no `$ref`.
     pub fn from_json(schema: &Value) -> Result<Self, Error> {
-        let unusable = |problem| Error::Schema { problem };
-        let plain = portable::simplify_root(schema).map_err(unusable)?;
+        let plain = portable::simplify_root(schema).map_err(|problem| Error::Schema { problem })?;
         // An over-long string is let through: cutting prose could change what it says.
         let checked = portable::without(&plain, &["maxLength"]);
-        let validator = jsonschema::draft202012::new(&checked).map_err(|error| unusable(error.to_string()))?;
-        let forms =
-            Forms { wire: portable::strict(&plain), description: describe::describe(&plain), checked, validator };
-        Ok(Self { forms: Arc::new(forms), decodes: |_| true })
+        Ok(Self {
+            forms: Forms::new(portable::strict(&plain), checked, describe::describe(&plain))?,
+            decodes: |_| true,
+        })
+    }
+
+    /// Still asks for each `minItems`, and takes a shorter list from a server that does not enforce it.
+    pub fn allowing_short_lists(self) -> Result<Self, Error> {
+        let checked = portable::without(&self.forms.checked, &["minItems"]);
+        let forms = Forms::new(self.forms.wire.clone(), checked, self.forms.description.clone())?;
+        Ok(Self { forms, ..self })
     }
 
     /// Returns the schema to send, with its `minItems`, `maxItems` and `maxLength` where they are 1,000 or less.

@@ -74,3 +74,12 @@ fn shapes_that_some_provider_refuses_are_named() {
         assert_eq!(schema.unwrap_err(), Error::Schema { problem: problem.into() });
     }
 }
+
+#[test]
+fn a_short_list_is_refused_unless_it_is_allowed() {
+    let tags = json!({"type": "array", "items": {"type": "string"}, "minItems": 2});
+    let strict = Schema::from_json(&json!({"type": "object", "properties": {"tags": tags}})).unwrap();
+    let lenient = strict.clone().allowing_short_lists().unwrap();
+    let parses = |schema: &Schema| schema.parse::<serde_json::Value>(r#"{"tags": ["sea"]}"#).is_ok();
+    assert!(!parses(&strict) && parses(&lenient) && lenient.json() == strict.json());
+}
