@@ -33,8 +33,8 @@ const BREAK: u32 = 0;
 pub(crate) struct PrivateText {
     words: Vec<u32>,
     groups: HashMap<u64, usize>,
-    /// For each word, whether its run is in a shared source too, as when a mail quotes a paper.
-    published: OnceLock<Vec<bool>>,
+    /// The groups that a shared source has too, as when a mail quotes a paper.
+    published: OnceLock<HashSet<u64>>,
 }
 
 /// Words in a row that a text has in common with the private ones.
@@ -42,7 +42,6 @@ struct Run {
     /// The word of the text at which it was found.
     found_at: usize,
     in_text: Range<usize>,
-    in_private: Range<usize>,
 }
 
 impl PrivateText {
@@ -71,36 +70,39 @@ impl PrivateText {
 
         let mut groups = HashMap::default();
         for (at, group) in words.windows(GROUP).enumerate().step_by(STRIDE) {
-            groups.entry(FixedState::default().hash_one(group)).or_insert(at);
+            groups.entry(group_hash(group)).or_insert(at);
         }
         (!groups.is_empty()).then_some(Self { words, groups, published: OnceLock::new() })
     }
 
     fn runs<'a>(&'a self, text: &'a [u32]) -> impl Iterator<Item = Run> {
         text.windows(GROUP).enumerate().filter_map(|(at, group)| {
-            let theirs = *self.groups.get(&FixedState::default().hash_one(group))?;
+            let theirs = *self.groups.get(&group_hash(group))?;
             let same = |(a, b): &(&u32, &u32)| a == b;
             let before = text[..at].iter().rev().zip(self.words[..theirs].iter().rev());
             let back = before.take(REACH).take_while(same).count();
             let forth = text[at..].iter().zip(&self.words[theirs..]).take(REACH).take_while(same).count();
-            let run = Run { found_at: at, in_text: at - back..at + forth, in_private: theirs - back..theirs + forth };
+            let run = Run { found_at: at, in_text: at - back..at + forth };
             (back + forth >= LEAST_QUOTED).then_some(run)
         })
     }
 
     /// The shared sources are read only once a page is under suspicion.
-    fn is_published(&self, context: &Context<'_>, run: &Run) -> bool {
+    fn is_published(&self, context: &Context<'_>, run: &[u32]) -> bool {
         let published = self.published.get_or_init(|| {
-            let mut published = vec![false; self.words.len()];
-            for record in context.view.records().filter(|record| context.side_of_source(record) == Side::Shared) {
-                for text in context.view.texts(record).iter().flatten() {
-                    let words: Vec<u32> = hashes(text.as_str()).collect();
-                    self.runs(&words).for_each(|run| published[run.in_private].fill(true));
-                }
+            let shared = context.view.records().filter(|record| context.side_of_source(record) == Side::Shared);
+            let mut published = HashSet::default();
+            for text in shared.flat_map(|record| context.view.texts(record)).flatten() {
+                let words: Vec<u32> = hashes(text.as_str()).collect();
+                published.extend(self.runs(&words).flat_map(|run| words[run.in_text].windows(GROUP)).map(group_hash));
             }
             published
         });
-        published[run.in_private.clone()].iter().filter(|is_published| !**is_published).count() < GROUP
+        let mut is_secret = vec![true; run.len()];
+        for (at, _) in run.windows(GROUP).enumerate().filter(|(_, group)| published.contains(&group_hash(group))) {
+            is_secret[at..at + GROUP].fill(false);
+        }
+        is_secret.into_iter().filter(|is_secret| *is_secret).count() < GROUP
     }
 
     /// Returns where the first run of private words starts that is long enough to be a copy.
@@ -116,9 +118,13 @@ impl PrivateText {
             let is_quoted = is_quote || holding(quotations, spans[run.found_at].start, |it| it).is_some();
             let least = if is_quoted { LEAST_QUOTED } else { LEAST_COPIED };
             let is_long = run.in_text.len() >= least && bytes.len() >= least * LEAST_BYTES_PER_WORD;
-            (is_long && !self.is_published(context, &run)).then_some(bytes.start)
+            (is_long && !self.is_published(context, &ours[run.in_text])).then_some(bytes.start)
         })
     }
+}
+
+fn group_hash(group: &[u32]) -> u64 {
+    FixedState::default().hash_one(group)
 }
 
 fn hashes(text: &str) -> impl Iterator<Item = u32> {
