@@ -33,7 +33,7 @@ pub(crate) enum Lacking {
     Drop,
     /// It is marked VERIFY.
     Mark,
-    /// It stands if it is in the source's words, and is marked if it compares.
+    /// It stands if it is in the source's words, and is marked if it compares or is translated.
     Allow,
     /// As `Allow`, and a passage is sought only for a number or a comparison: for what follows from a claim.
     Infer,
@@ -193,7 +193,10 @@ impl<'a> Checker<'a> {
             (None, _) if is_numeric => return Err(Reason::Number),
             (None, Lacking::Drop) => return Err(Reason::Unsupported),
             (None, Lacking::Mark) => Backing::Doubt,
-            (None, Lacking::Allow) if !is_translated && self.familiarity(&plain) < FAMILIAR => {
+            // Across languages, only a passage tells a translation from an invention.
+            (None, Lacking::Allow) if is_translated && rule.item == Item::Point => return Err(Reason::Unsupported),
+            (None, Lacking::Allow) if is_translated => Backing::Doubt,
+            (None, Lacking::Allow) if self.familiarity(&plain) < FAMILIAR => {
                 return Err(Reason::Unsupported);
             }
             (None, _) if compares => Backing::Doubt,

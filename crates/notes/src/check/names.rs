@@ -78,7 +78,14 @@ pub(super) fn proper(sentence: &str, by_capital: bool) -> Vec<&str> {
         let is_coined = inner_capital
             && (word.contains(char::is_numeric) || word.trim_end_matches('s').contains(char::is_lowercase));
         let has_capital = inner_capital || (word.starts_with(char::is_uppercase) && !opens && !is_title);
-        word.chars().nth(1).is_some() && (is_coined || (by_capital && has_capital))
+        // The "niger" of "A. niger".
+        let follows_initial =
+            before.strip_suffix('.').and_then(|before| text::spaced_words(before).last()).is_some_and(|initial| {
+                before.ends_with(&format!("{initial}."))
+                    && initial.len() == 1
+                    && initial.starts_with(char::is_uppercase)
+            });
+        word.chars().nth(1).is_some() && (is_coined || follows_initial || (by_capital && has_capital))
     };
     words.iter().copied().filter(is_name).collect()
 }

@@ -23,11 +23,13 @@ const LEAD_SENTENCES: usize = 3;
 const PARAGRAPH_SENTENCES: usize = 10;
 const MOST_QUOTES: usize = 6;
 const MOST_QUESTIONS: usize = 4;
+/// The least words of an open question that are neither general nor in the title.
+const QUESTION_WORDS: usize = 2;
 const MOST_TAGS: usize = 6;
 const LONGEST_TAG_WORDS: usize = 4;
 
 /// A note with fewer key ideas than this is filled up with plain points.
-const FEWEST_IDEAS: usize = 4;
+pub(crate) const FEWEST_IDEAS: usize = 4;
 
 /// A key quote is at least a clause, and at most a paragraph.
 const QUOTE_WORDS: std::ops::RangeInclusive<usize> = 4..=150;
@@ -116,7 +118,14 @@ impl Composer<'_> {
 
     pub(crate) fn questions(&mut self, written: &[String]) {
         let mut said = Said::default();
+        let title = text::stems(self.reading.document.metadata.title.as_deref().unwrap_or_default());
         for question in written {
+            // "What are the findings?", or the title as a question, is what the source answers.
+            let is_new = |word: &&String| !names::is_generic(word) && !text::stems(word).is_subset(&title);
+            if text::telling_words(question).iter().filter(is_new).count() < QUESTION_WORDS {
+                self.checker.account.reject(Item::Question, Reason::Generic, question);
+                continue;
+            }
             let most = usize::from(self.note.questions.len() < MOST_QUESTIONS);
             // What is put as a statement must be one that the source makes.
             let lacking =

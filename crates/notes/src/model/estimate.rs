@@ -85,7 +85,7 @@ fn in_chunks(job: &Job<'_>, prompts: &Prompts<'_>, whole: &Chunk) -> Result<Esti
     let merged = plan::rounds(affordable, job.settings.max_chunks).last().map(|notes| notes.div_ceil(MERGED_AT_ONCE));
     let notes = merged.unwrap_or(affordable) * NOTES_OF_CHUNK;
     for (prompt, share, reply) in
-        [(prompts.opening()?, OPENING_SHARE, OPENING_REPLY), (prompts.detail()?, DETAIL_SHARE, DETAIL_REPLY)]
+        [(prompts.opening()?, OPENING_SHARE, OPENING_REPLY), (prompts.detail(usize::MAX)?, DETAIL_SHARE, DETAIL_REPLY)]
     {
         let shown = notes.min(plan::notes_tokens(sizes.iter().sum(), share)).min(prompt.room()?);
         estimate.writer.add(prompt.tokens()? + shown, reply);

@@ -71,8 +71,10 @@ async fn at_once(
         return Ok(false);
     }
     job.report(Step::Writing, 0, 1);
-    let prompt =
-        prompts.whole(estimate_tokens(&text))?.with(Tag::Source, &text).then("Write the note on this document.");
+    let prompt = prompts
+        .whole(estimate_tokens(&text))?
+        .with(Tag::Source, &text)
+        .then("Write the note on this document, with its results and their numbers.");
     match prompt.ask::<SubmittedNote>(writer).await {
         Ok(answered) => {
             let written = accepted(answered, &mut composer.note);
@@ -113,7 +115,9 @@ async fn in_chunks(
         let merged = sections::merge(job, composer, &prompts.merge()?, sections.clone(), &merger).await?;
         let notes = |share: usize| Notes { sections: &merged, tokens: plan::notes_tokens(read_tokens, share) };
         job.report(Step::Writing, 0, WRITING_CALLS);
-        let detail = notes(DETAIL_SHARE).written(prompts.detail()?, models.writer, &mut composer.note).await?;
+        let detail = notes(DETAIL_SHARE)
+            .written(prompts.detail(points_of(&merged).len())?, models.writer, &mut composer.note)
+            .await?;
         job.report(Step::Writing, 1, WRITING_CALLS);
         let opening = notes(OPENING_SHARE).written(prompts.opening()?, models.writer, &mut composer.note).await?;
         job.report(Step::Writing, 2, WRITING_CALLS);

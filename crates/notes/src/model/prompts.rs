@@ -2,7 +2,7 @@
 
 use zk_llm::Facts;
 
-use crate::compose::{MOST_CONNECTIONS, MOST_IDEAS, MOST_PARAGRAPHS};
+use crate::compose::{FEWEST_IDEAS, MOST_CONNECTIONS, MOST_IDEAS, MOST_PARAGRAPHS};
 use crate::language::Language;
 use crate::prompt::Prompt;
 use crate::prompt::shape::{Field, Shape, field, list};
@@ -11,7 +11,11 @@ use crate::{Error, Job};
 pub(super) const CHUNK_POINTS: usize = 6;
 pub(super) const CHUNKED_IDEAS: usize = 6;
 const CHUNKED_PARAGRAPHS: usize = 4;
+const FEWEST_PARAGRAPHS: usize = 3;
 const MERGED_POINTS: usize = 8;
+
+const ARGUMENT: &str = "In this order: the aim, the method, the results with their numbers, the conclusion.";
+const FINDINGS: &str = "The most important findings or claims, each a different one, with its numbers.";
 
 /// A source of fewer tokens is asked for less, since a model fills what it is asked for from its own memory.
 const BRIEF_SOURCE_TOKENS: usize = 600;
@@ -19,8 +23,9 @@ const BRIEF_SOURCE_TOKENS: usize = 600;
 pub(super) struct Prompts<'a> {
     title: &'a str,
     language: Language,
-    /// Whether the note's words cannot find their own passages, so that the model must point to them.
-    translates: bool,
+    /// The source's language if it is another. The note's words then cannot find their own passages, and the model
+    /// must point to them.
+    translated: Option<Language>,
     reader: Facts,
     writer: Facts,
 }
@@ -28,7 +33,8 @@ pub(super) struct Prompts<'a> {
 impl<'a> Prompts<'a> {
     pub(super) fn new(job: &'a Job<'_>, source_language: Option<whatlang::Lang>, reader: Facts, writer: Facts) -> Self {
         let language = job.language();
-        Self { title: job.title(), translates: language.differs_from(source_language), language, reader, writer }
+        let translated = source_language.filter(|_| language.differs_from(source_language)).map(Language::of);
+        Self { title: job.title(), translated, language, reader, writer }
     }
 
     fn prompt(
@@ -42,7 +48,8 @@ impl<'a> Prompts<'a> {
     }
 
     fn pointer(&self) -> Option<Field> {
-        self.translates
+        self.translated
+            .is_some()
             .then(|| field("quote", Shape::Copied, "A sentence of the text, copied exactly, not translated."))
     }
 
@@ -55,23 +62,28 @@ impl<'a> Prompts<'a> {
         if is_brief {
             fields.push(ideas(3, self.pointer(), "The main points."));
         } else {
-            fields.push(paragraphs(
-                MOST_PARAGRAPHS,
-                "3 to 5 paragraphs: the aim, the method, the results with their numbers, the conclusion.",
-            ));
-            fields.push(ideas(MOST_IDEAS, self.pointer(), "The 4 to 8 most important findings or claims."));
+            fields.push(paragraphs(MOST_PARAGRAPHS, ARGUMENT).at_least(FEWEST_PARAGRAPHS));
+            fields.push(ideas(MOST_IDEAS, self.pointer(), FINDINGS).at_least(FEWEST_IDEAS));
         }
-        fields.extend([terms(scaled(6, 2)), entities(scaled(3, 2)), quotes(scaled(3, 1))]);
-        fields.extend([relations(scaled(6, 2)), questions(scaled(3, 1)), tags()]);
-        self.prompt(instructions, fields, 2400, self.writer)
+        fields.extend([terms(scaled(6, 2)).at_least(scaled(3, 0)), entities(scaled(3, 2))]);
+        fields.push(quotes(scaled(3, 1)).at_least(scaled(2, 0)));
+        fields.extend([relations(scaled(6, 2)).at_least(scaled(3, 0)), questions(scaled(3, 1)), tags()]);
+        Ok(self.prompt(instructions, fields, 2400, self.writer)?.copying_from(self.translated.clone()))
     }
 
     pub(super) fn chunk(&self) -> Result<Prompt, Error> {
         let instructions = "You take notes on one part of a document. State what it says, with its numbers exactly as \
             it gives them. Leave out authors, addresses and licences.";
         let point = self.pointer().into_iter().chain([field("point", Shape::Sentence, "One full sentence.")]).collect();
-        let points = list("points", CHUNK_POINTS, Shape::Object(point), "The 4 to 6 main findings or claims.");
-        self.prompt(instructions, vec![points, terms(3), entities(2), quotes(1), relations(3)], 1500, self.reader)
+        let points = list("points", CHUNK_POINTS, Shape::Object(point), FINDINGS);
+        let fields = vec![
+            points.at_least(3),
+            terms(3).at_least(1),
+            entities(2),
+            quotes(1).at_least(1),
+            relations(3).at_least(1),
+        ];
+        Ok(self.prompt(instructions, fields, 1500, self.reader)?.copying_from(self.translated.clone()))
     }
 
     pub(super) fn merge(&self) -> Result<Prompt, Error> {
@@ -86,15 +98,13 @@ impl<'a> Prompts<'a> {
         self.prompt(instructions, vec![summary(), questions(3), tags()], 700, self.writer)
     }
 
-    pub(super) fn detail(&self) -> Result<Prompt, Error> {
+    pub(super) fn detail(&self, points: usize) -> Result<Prompt, Error> {
+        let scaled = |least: usize| least.min(points / 2);
         let instructions = "From notes on a document, you write its summary for a researcher who will not read it. \
             Keep the numbers exactly as the notes give them.";
         let fields = vec![
-            paragraphs(
-                CHUNKED_PARAGRAPHS,
-                "3 or 4 paragraphs: the aim, the method, the results with their numbers, the conclusion.",
-            ),
-            ideas(CHUNKED_IDEAS, None, "The 4 to 6 most important findings or claims."),
+            paragraphs(CHUNKED_PARAGRAPHS, ARGUMENT).at_least(scaled(FEWEST_PARAGRAPHS)),
+            ideas(CHUNKED_IDEAS, None, FINDINGS).at_least(scaled(FEWEST_IDEAS)),
         ];
         self.prompt(instructions, fields, 1800, self.writer)
     }
@@ -154,7 +164,12 @@ fn relations(most: usize) -> Field {
 }
 
 fn questions(most: usize) -> Field {
-    list("questions", most, Shape::Sentence, "Questions that the document raises and does not answer.")
+    list(
+        "questions",
+        most,
+        Shape::Sentence,
+        "What the document says is still unknown or needs more study, as questions.",
+    )
 }
 
 fn tags() -> Field {

@@ -30,10 +30,11 @@ pub(crate) struct Field {
     shape: Shape,
     about: &'static str,
     is_required: bool,
+    least_items: usize,
 }
 
 pub(crate) fn field(name: &'static str, shape: Shape, about: &'static str) -> Field {
-    Field { name, is_required: !matches!(shape, Shape::List(..) | Shape::Copied), shape, about }
+    Field { name, is_required: !matches!(shape, Shape::List(..) | Shape::Copied), least_items: 0, shape, about }
 }
 
 pub(crate) fn list(name: &'static str, most: usize, shape: Shape, about: &'static str) -> Field {
@@ -41,6 +42,11 @@ pub(crate) fn list(name: &'static str, most: usize, shape: Shape, about: &'stati
 }
 
 impl Field {
+    /// A small model leaves a list empty where it may. What it invents to fill one is dropped by the checks.
+    pub(crate) fn at_least(self, least_items: usize) -> Self {
+        Self { least_items, ..self }
+    }
+
     /// A server that follows the schema still sends it.
     pub(crate) fn optional(self) -> Self {
         Self { is_required: false, ..self }
@@ -72,6 +78,9 @@ pub(super) fn schema(fields: &[Field]) -> Value {
     let property = |field: &Field| {
         let mut schema = field.shape.schema();
         schema["description"] = field.about.into();
+        if field.least_items > 0 {
+            schema["minItems"] = field.least_items.into();
+        }
         (field.name.to_owned(), schema)
     };
     let required: Vec<&str> = fields.iter().filter(|field| field.is_required).map(|field| field.name).collect();

@@ -208,3 +208,18 @@ fn a_submission_that_is_all_wrong_too_large_or_misspelt_is_refused() {
     assert!(matches!(check(json!({"summary": "Tides. ".repeat(50_000)})), Err(Error::TooLarge { .. })));
     assert!(serde_json::from_value::<zk_notes::SubmittedNote>(json!({"key_ideas": []})).is_err());
 }
+
+#[test]
+fn an_invented_species_or_author_after_an_initial_is_dropped() {
+    let ideas = ["Spring tides move silt and (A. niger) into the harbour.", "J. Zorblax saw spring tides move silt."];
+    let note = with(json!({"ideas": ideas.map(|idea| json!({"idea": idea}))}));
+    assert_eq!(reasons(&note, Item::Idea), [Reason::Name; 2]);
+}
+
+#[test]
+fn a_question_that_any_source_answers_is_not_open() {
+    let questions =
+        ["What are the major findings and conclusions of this study?", "Does dredging change the probe's readings?"];
+    let note = with(json!({"questions": questions}));
+    assert!(reasons(&note, Item::Question) == [Reason::Generic] && shown(&note).contains("Does dredging"));
+}

@@ -26,7 +26,8 @@ async fn the_language_is_named_before_and_after_the_source() {
     {
         let model = saying(json!({"summary": ""}));
         note_in(code, None, &model, &model).await;
-        let (request, order) = (&model.requests()[0], format!("Write in {name}."));
+        let (request, order) =
+            (&model.requests()[0], format!("in English, word for word from the text. Write the rest in {name}."));
         assert!(
             request.system.starts_with("You write")
                 && request.system.contains(&order)
@@ -91,4 +92,17 @@ async fn the_writers_sentences_find_their_passages_through_the_readers() {
     let writer = saying(json!({"summary": "", "ideas": [{"idea": "潜水员每周清洗仪器。"}]}));
     let page = Home::with("zh", LinkStyle::Wikilink).note(&note_in("zh", Some(2000), &reader, &writer).await);
     assert!(receipt_of(&page, "潜水员每周清洗仪器。").contains("cleaned by divers") && page.contains("## Key ideas"));
+}
+
+#[tokio::test]
+async fn a_translation_without_a_passage_never_passes_for_checked() {
+    let invented = "Cada neurona tiene dos funciones que se activan al calcular.";
+    let (reader, writer) =
+        (saying(json!({"points": [{"quote": "", "point": invented}]})), saying(json!({"summary": invented})));
+    note_in("es", Some(2000), &reader, &writer).await;
+    assert!(writer.requests().is_empty(), "no point is left to write from");
+
+    let note = note_in("es", None, &writer, &writer).await;
+    let page = Home::with("es", LinkStyle::Wikilink).note(&note);
+    assert!(page.contains(&format!("{invented} **VERIFY**")) && !note.is_verified(), "{page}");
 }
