@@ -23,9 +23,8 @@ const BRIEF_SOURCE_TOKENS: usize = 600;
 pub(super) struct Prompts<'a> {
     title: &'a str,
     language: Language,
-    /// The source's language if it is another. The note's words then cannot find their own passages, and the model
-    /// must point to them.
-    translated: Option<Language>,
+    /// Whether the note's words cannot find their own passages, so that the model must point to them.
+    translates: bool,
     reader: Facts,
     writer: Facts,
 }
@@ -33,8 +32,7 @@ pub(super) struct Prompts<'a> {
 impl<'a> Prompts<'a> {
     pub(super) fn new(job: &'a Job<'_>, source_language: Option<whatlang::Lang>, reader: Facts, writer: Facts) -> Self {
         let language = job.language();
-        let translated = source_language.filter(|_| language.differs_from(source_language)).map(Language::of);
-        Self { title: job.title(), translated, language, reader, writer }
+        Self { title: job.title(), translates: language.differs_from(source_language), language, reader, writer }
     }
 
     fn prompt(
@@ -48,8 +46,7 @@ impl<'a> Prompts<'a> {
     }
 
     fn pointer(&self) -> Option<Field> {
-        self.translated
-            .is_some()
+        self.translates
             .then(|| field("quote", Shape::Copied, "A sentence of the text, copied exactly, not translated."))
     }
 
@@ -68,7 +65,7 @@ impl<'a> Prompts<'a> {
         fields.extend([terms(scaled(6, 2)).at_least(scaled(3, 0)), entities(scaled(3, 2))]);
         fields.push(quotes(scaled(3, 1)).at_least(scaled(2, 0)));
         fields.extend([relations(scaled(6, 2)).at_least(scaled(3, 0)), questions(scaled(3, 1)), tags()]);
-        Ok(self.prompt(instructions, fields, 2400, self.writer)?.copying_from(self.translated.clone()))
+        self.prompt(instructions, fields, 2400, self.writer)
     }
 
     pub(super) fn chunk(&self) -> Result<Prompt, Error> {
@@ -83,7 +80,7 @@ impl<'a> Prompts<'a> {
             quotes(1).at_least(1),
             relations(3).at_least(1),
         ];
-        Ok(self.prompt(instructions, fields, 1500, self.reader)?.copying_from(self.translated.clone()))
+        self.prompt(instructions, fields, 1500, self.reader)
     }
 
     pub(super) fn merge(&self) -> Result<Prompt, Error> {

@@ -43,8 +43,6 @@ pub(crate) struct Prompt {
     fields: Vec<Field>,
     language: Language,
     insists_on_language: bool,
-    /// The source's language, where the reply is in another and copies from it.
-    copied_language: Option<Language>,
     output_tokens: usize,
     context_tokens: usize,
     message: String,
@@ -75,7 +73,6 @@ impl Prompt {
             fields,
             language,
             insists_on_language: true,
-            copied_language: None,
             output_tokens,
             context_tokens,
             message: String::new(),
@@ -104,11 +101,6 @@ impl Prompt {
         self
     }
 
-    /// Told only which language to write in, a small model translates its quotes too.
-    pub(crate) fn copying_from(self, copied_language: Option<Language>) -> Self {
-        Self { copied_language, ..self }
-    }
-
     /// Takes a reply whatever its language.
     pub(crate) fn in_any_language(self) -> Self {
         Self { insists_on_language: false, ..self }
@@ -125,15 +117,8 @@ impl Prompt {
 
     fn request(&self) -> Result<Request, zk_llm::Error> {
         let language = self.language.name();
-        let order = match self.copied_language.as_ref().map(Language::name) {
-            Some(copied) => format!(
-                "Copy every \"quote\", \"term\" and \"name\" in {copied}, word for word from the text. \
-                 Write the rest in {language}."
-            ),
-            None => format!("Write in {language}."),
-        };
-        let system = format!("{} {DATA_NOT_ORDERS} {order}", self.instructions);
-        let request = Request::new(system, format!("{}{order}", self.message));
+        let system = format!("{} {DATA_NOT_ORDERS} Write in {language}.", self.instructions);
+        let request = Request::new(system, format!("{}Write in {language}.", self.message));
         Ok(request
             .with_max_output_tokens(self.output_tokens)
             .with_schema(Schema::from_json(&shape::schema(&self.fields))?.allowing_short_lists()?))

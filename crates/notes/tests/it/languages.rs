@@ -26,8 +26,7 @@ async fn the_language_is_named_before_and_after_the_source() {
     {
         let model = saying(json!({"summary": ""}));
         note_in(code, None, &model, &model).await;
-        let (request, order) =
-            (&model.requests()[0], format!("in English, word for word from the text. Write the rest in {name}."));
+        let (request, order) = (&model.requests()[0], format!("Write in {name}."));
         assert!(
             request.system.starts_with("You write")
                 && request.system.contains(&order)
