@@ -179,6 +179,9 @@ impl<'a> Checker<'a> {
 
     fn claim(&self, prose: Prose, rule: &Rule<'_>) -> Result<Claim, Reason> {
         let (plain, links) = self.without_links(&prose);
+        if is_table_row(&plain) {
+            return Err(Reason::Markup);
+        }
         let is_translated = self.is_translated(&plain);
         self.screen(&plain, is_translated)?;
         let (is_numeric, compares) = (!zk_verify::numbers(&plain).is_empty(), self.compares(&plain));
@@ -255,6 +258,11 @@ impl<'a> Checker<'a> {
         let known = words.iter().filter(|word| self.grounds.source.has_inflected_term(word)).count();
         known as f32 / words.len().max(1) as f32
     }
+}
+
+/// The bars of a sentence, as in "|x| > 1", come in pairs and touch what they enclose.
+fn is_table_row(plain: &str) -> bool {
+    plain.matches("| ").count() >= 3 || (plain.ends_with('|') && plain.contains("| "))
 }
 
 /// Returns a name, title or heading as plain text, unless it holds markup.

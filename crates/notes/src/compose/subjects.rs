@@ -81,9 +81,10 @@ impl Composer<'_> {
         let spelt = self.reading.grounds.source.find_term(&name).map(|it| text::shown(it.text())).unwrap_or_default();
         let is_common_noun =
             [&name, &spelt].iter().all(|it| it.contains(char::is_lowercase) && !it.contains(char::is_uppercase));
+        let is_two_capitals = !names::is_distinct(&name) && name.chars().all(char::is_uppercase);
         if known.contains(&names::key(&name)) {
             return Err(Reason::Duplicate);
-        } else if *kind == MentionKind::Entity && is_common_noun {
+        } else if *kind == MentionKind::Entity && (is_common_noun || is_two_capitals) {
             return Err(Reason::Generic);
         } else if cues::NO_DEFINITION.are_in(&written.definition.to_lowercase()) {
             return Err(Reason::Undefined);

@@ -74,7 +74,7 @@ async fn at_once(
     let prompt = prompts
         .whole(estimate_tokens(&text))?
         .with(Tag::Source, &text)
-        .then("Write the note on this document, with its results and their numbers.");
+        .then("Write the note on this document in full sentences. Copy no table.");
     match prompt.ask::<SubmittedNote>(writer).await {
         Ok(answered) => {
             let written = accepted(answered, &mut composer.note);

@@ -223,3 +223,19 @@ fn a_question_that_any_source_answers_is_not_open() {
     let note = with(json!({"questions": questions}));
     assert!(reasons(&note, Item::Question) == [Reason::Generic] && shown(&note).contains("Does dredging"));
 }
+
+#[test]
+fn a_copied_table_row_is_no_sentence() {
+    let note = with(json!({"paragraphs": ["tidal range| harbour mouth| 4.2 m |"]}));
+    assert_eq!(reasons(&note, Item::Sentence), [Reason::Markup]);
+}
+
+#[test]
+fn two_capitals_get_no_page() {
+    let document = plain("The essential oil (EO) was distilled. The EO is a yellow liquid. The EO was kept cold.");
+    let note = submit(
+        &document,
+        json!({"summary": "The oil was distilled.", "entities": [{"name": "EO", "description": "A yellow liquid."}]}),
+    );
+    assert_eq!(reasons(&note, Item::Entity), [Reason::Generic]);
+}
