@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use zk_wiki::{Config, Progress};
 
 /// An input counts as this many steps, so that the bar moves within one.
@@ -15,7 +15,7 @@ pub(crate) struct Bar(ProgressBar);
 
 impl Bar {
     pub(crate) fn attach(config: &mut Config) -> Self {
-        let style = ProgressStyle::with_template("{spinner} {bar:20} {prefix} {eta} left  {wide_msg}");
+        let style = ProgressStyle::with_template("{spinner} {bar:20} {prefix}  {wide_msg}");
         let bar = Self(ProgressBar::hidden().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())));
         let shown = bar.clone();
         config.on_progress = Some(Arc::new(move |progress| shown.show(progress)));
@@ -32,8 +32,14 @@ impl Bar {
         let name: String = name.chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect();
         self.0.set_length((progress.total as f64 * STEPS) as u64);
         self.0.set_position((progress.done * STEPS) as u64);
-        self.0.set_prefix(format!("{}/{}", (progress.done as usize + 1).min(progress.total), progress.total));
-        self.0.set_message(format!("{name}: {}", progress.step));
+        let left =
+            if progress.done > 0.0 { format!(", {:#} left", HumanDuration(self.0.eta())) } else { String::new() };
+        self.0.set_prefix(format!("{}/{}{left}", (progress.done as usize + 1).min(progress.total), progress.total));
+        self.0.set_message(if name.is_empty() {
+            progress.step.to_owned()
+        } else {
+            format!("{name}: {}", progress.step)
+        });
     }
 
     /// Takes the bar off the screen until there is progress again.
