@@ -355,15 +355,17 @@ impl Settings {
         }
         let settings: Self = from_toml(FILE, text)?;
         let Duplicates { threshold, related, .. } = settings.duplicates;
-        for (key, score) in [("threshold", threshold), ("related", related)] {
-            if !(0.0..=1.0).contains(&score) {
-                let line = text.lines().position(|line| line.trim_start().starts_with(key)).unwrap_or(0) + 1;
-                return Err(Error::Settings {
-                    file: FILE.to_owned(),
-                    line,
-                    message: format!("`{key}` goes from 0 to 1"),
-                });
-            }
+        let is_code = |code: &str| {
+            !code.is_empty() && code.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+        };
+        let checks = [
+            ("threshold", (0.0..=1.0).contains(&threshold), "goes from 0 to 1"),
+            ("related", (0.0..=1.0).contains(&related), "goes from 0 to 1"),
+            ("language", is_code(&settings.notes.language), "takes a code, such as es or pt-BR"),
+        ];
+        if let Some((key, _, rule)) = checks.into_iter().find(|(_, holds, _)| !holds) {
+            let line = text.lines().position(|line| line.trim_start().starts_with(key)).unwrap_or(0) + 1;
+            return Err(Error::Settings { file: FILE.to_owned(), line, message: format!("`{key}` {rule}") });
         }
         Ok(settings)
     }

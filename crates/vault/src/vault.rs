@@ -48,7 +48,7 @@ impl Vault {
         let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
         let language = &settings.notes.language;
         let mut words = Words::built_in(language);
-        let file = format!("zkwiki.{}.toml", language.replace(['/', '\\'], "-"));
+        let file = format!("zkwiki.{language}.toml");
         if let Some(text) = files::settings_text(&root, &file)? {
             words = words.with_file(&file, &text)?;
         }

@@ -18,6 +18,7 @@ fn a_mistyped_setting_names_its_line_and_the_nearest_key() {
         "zkwiki.toml:2: `marge` is not known here; the nearest is `merge`"
     );
     assert_eq!(complaint("[duplicates]\nthreshold = 80"), "zkwiki.toml:2: `threshold` goes from 0 to 1");
+    assert_eq!(complaint("[notes]\nlanguage = \"es.\""), "zkwiki.toml:2: `language` takes a code, such as es or pt-BR");
     assert!(complaint("[paths]\nraw = \"../raw\"").contains("not a path inside the vault"));
 }
 
