@@ -45,7 +45,7 @@ impl Agent {
         let input = if zk_sources::fetch::is_address(source) {
             Input::UntrustedAddress(source.to_owned())
         } else {
-            Input::Path(self.file_in(source, Role::Inbox, "inbox")?)
+            Input::Path(self.file_in(source, Role::Inbox, self.wiki.vault.layout().inbox(Side::Shared).as_str())?)
         };
         let side = (self.side == Side::Private).then_some(Side::Private);
         let mut added = self.wiki.add(vec![input], &Add { side, is_for_agent: true, ..Add::default() }).await?;
