@@ -2,7 +2,7 @@
 #![expect(clippy::disallowed_methods, reason = "it writes the inputs, which are in no vault")]
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::{LazyLock, OnceLock};
 use std::time::Duration;
 
@@ -22,8 +22,8 @@ static ZKWIKI: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 fn zkwiki(vault: &Path, arguments: &[&str]) {
-    let status = Command::new(&*ZKWIKI).arg("--vault").arg(vault).args(arguments).stdout(Stdio::null()).status();
-    assert!(status.is_ok_and(|status| status.success()), "{arguments:?}");
+    let output = Command::new(&*ZKWIKI).arg("--vault").arg(vault).args(arguments).output().expect("it starts");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
 fn folder() -> TempDir {

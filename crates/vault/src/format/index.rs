@@ -1,6 +1,6 @@
 //! `index.md`: every page with a link and a one-line summary, by category.
 
-use std::fmt::Write;
+use rayon::prelude::*;
 
 use super::draft::Section;
 use super::inline;
@@ -18,13 +18,17 @@ const CATEGORIES: [(PageType, Word); 8] = [
 ];
 
 pub(crate) fn sections<'p>(pages: impl Iterator<Item = &'p PageInfo>, linker: &Linker, words: &Words) -> Vec<Section> {
+    let line = |page: &&PageInfo| {
+        let colon = if page.summary.is_empty() { "" } else { ": " };
+        format!("- {}{colon}{}\n", linker.link(&page.path, &page.title), inline::escape(&page.summary))
+    };
+    let pages: Vec<&PageInfo> = pages.collect();
+    let lines: Vec<String> = pages.par_iter().map(line).collect();
     let mut lists = vec![String::new(); CATEGORIES.len() + 1];
-    for page in pages {
+    for (page, line) in pages.into_iter().zip(lines) {
         let is_settled = page.kind == Some(PageType::Review) && page.status == Some(Status::Superseded);
         let category = CATEGORIES.iter().position(|(kind, _)| page.kind.as_ref() == Some(kind) && !is_settled);
-        let list = &mut lists[category.unwrap_or(CATEGORIES.len())];
-        let colon = if page.summary.is_empty() { "" } else { ": " };
-        let _ = writeln!(list, "- {}{colon}{}", linker.link(&page.path, &page.title), inline::escape(&page.summary));
+        lists[category.unwrap_or(CATEGORIES.len())].push_str(&line);
     }
     let names = CATEGORIES.iter().map(|(kind, word)| (kind.as_str(), *word)).chain([("other", Word::OtherPages)]);
     let mut index = Draft::new(PageType::Overview, "");

@@ -2,6 +2,10 @@
 
 /// Makes text one line, without control characters or anything that Templater would run.
 pub(crate) fn one_line(text: &str) -> String {
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'<');
+    if is_plain && !text.contains("  ") {
+        return text.trim().to_owned();
+    }
     let is_hidden = |c: char| matches!(c, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
     let shown: String = text.chars().filter(|&c| !is_hidden(c)).map(|c| if c.is_control() { ' ' } else { c }).collect();
     shown.split_whitespace().collect::<Vec<_>>().join(" ").replace("<%", "< %")

@@ -1,5 +1,6 @@
 //! The marked sections of a page that we may rewrite.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::splice::{self, Splice};
@@ -111,12 +112,17 @@ pub(crate) fn rank(name: &str) -> u8 {
 
 /// Line ends and blank lines at the edges are no edit: editors and git change them unasked.
 pub(crate) fn tidy(body: &str) -> String {
-    body.replace("\r\n", "\n").trim_start_matches('\n').trim_end().to_owned()
+    replaced(body, "\r\n", "\n").trim_start_matches('\n').trim_end().to_owned()
 }
 
 /// Nor is a tick: the daily index asks for them.
 pub(crate) fn seal(body: &str) -> String {
-    hash::short(&tidy(body).replace("\n- [x] ", "\n- [ ] ").replace("\n- [X] ", "\n- [ ] "))
+    hash::short(&replaced(&replaced(&tidy(body), "\n- [x] ", "\n- [ ] "), "\n- [X] ", "\n- [ ] "))
+}
+
+/// The index is one region of megabytes, in which looking is much faster than copying.
+fn replaced<'t>(text: &'t str, from: &str, to: &str) -> Cow<'t, str> {
+    if text.contains(from) { text.replace(from, to).into() } else { text.into() }
 }
 
 /// No text can open or close a region, whoever wrote it.

@@ -134,14 +134,16 @@ impl Noting<'_> {
         };
         let judge = judge.map(|judge| Budget::new(JUDGE_CALLS).limit(budget.limit(judge)));
         let judge = judge.as_ref().map(|judge| judge as &dyn Client);
+        // With no judge to wait for, the lock is taken first, which spares listing a large vault once more.
+        let locked = judge.is_none().then(|| wiki.vault.begin(self.original.side)).transpose()?;
+        let view = locked.as_ref().map_or(&view, Change::view);
         let citation = self.citation();
-        let versions =
-            wiki.other_versions(&view, &self.original.sha256, &citation, &note, judge, &mut warnings).await?;
+        let versions = wiki.other_versions(view, &self.original.sha256, &citation, &note, judge, &mut warnings).await?;
         let is_worker = wiki.vault.worker().is_some();
         let mentions = if is_worker { &[] } else { note.mentions() };
-        let candidates = wiki.judge_mentions(&view, mentions, judge, &mut warnings).await?;
+        let candidates = wiki.judge_mentions(view, mentions, judge, &mut warnings).await?;
 
-        let mut change = wiki.vault.begin(self.original.side)?;
+        let mut change = locked.map_or_else(|| wiki.vault.begin(self.original.side), Ok)?;
         let mut source = NewSource::original(citation, &self.original.bytes, self.original.kind.extension());
         source.input_name = self.original.name().to_owned();
         let mut record = change.admit(&source)?;
