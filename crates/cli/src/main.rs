@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use zk_wiki::Problem;
 
-/// The argument with which this program reads one PDF for its parent.
+/// The argument with which this program reads PDFs for its parent.
 const READER_ARGUMENT: &str = "__read-isolated";
 
 /// Why a command could not give its report.

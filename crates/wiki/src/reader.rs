@@ -1,10 +1,10 @@
 //! Reads a source's bytes, and keeps a PDF that crashes, hangs or exhausts an engine from costing more than itself.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::sync::mpsc;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
 use zk_sources::{Hints, Kind, Options, Reading};
@@ -15,7 +15,9 @@ use crate::{Error, Result};
 #[cfg(unix)]
 const MEMORY_LIMIT_BYTES: u64 = 4 << 30;
 
-/// A program that reads each PDF in a process of its own, by calling [`serve_isolated`].
+/// A program that reads PDFs in processes of its own, by calling [`serve_isolated`].
+///
+/// A process reads one PDF at a time, and is used again while it survives. It ends with the last clone of this.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Isolation {
@@ -25,73 +27,112 @@ pub struct Isolation {
     pub arguments: Vec<OsString>,
     /// How long one PDF may take. Five minutes by default.
     pub timeout: Duration,
+    /// A new process for each paper would take a quarter of the time.
+    idle: Arc<Mutex<Vec<Process>>>,
 }
 
 impl Isolation {
     /// Names the program and its arguments.
     pub fn new(program: impl Into<PathBuf>, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let arguments = arguments.into_iter().map(Into::into).collect();
-        Self { program: program.into(), arguments, timeout: Duration::from_secs(300) }
+        Self { program: program.into(), arguments, timeout: Duration::from_secs(300), idle: Arc::default() }
     }
 
     fn read(&self, bytes: &[u8], hints: &Hints, options: &Options) -> Result<Reading> {
         let crashed = |cause: String| Error::ReaderCrashed { cause };
-        let mut child = Command::new(&self.program)
-            .args(&self.arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = idle().pop().and_then(Process::if_alive);
+        let mut process = waiting
+            .map_or_else(|| self.start(), Ok)
             .map_err(|error| crashed(format!("{} did not start: {error}", self.program.display())))?;
-        let (stdin, stdout) = (child.stdin.take(), child.stdout.take());
+        let Process { child, requests, replies } = &mut process;
         let (sender, receiver) = mpsc::channel();
         let reply = std::thread::scope(|scope| {
-            scope.spawn(move || {
-                sender.send(stdin.zip(stdout).and_then(|pipes| exchange(pipes, bytes, hints, options).ok()))
-            });
+            scope.spawn(move || sender.send(exchange(requests, replies, bytes, hints, options)));
             receiver.recv_timeout(self.timeout).inspect_err(|_| drop(child.kill()))
         });
-        let status = child.wait().map_or_else(|error| error.to_string(), |status| status.to_string());
         match reply {
-            Ok(Some(reading)) => Ok(reading?),
-            Ok(None) => Err(crashed(status)),
+            Ok(Ok(reading)) => {
+                idle().push(process);
+                Ok(reading?)
+            }
+            Ok(Err(_)) => Err(crashed(process.end())),
             Err(_) => Err(crashed(format!("it was stopped after {} seconds", self.timeout.as_secs()))),
         }
+    }
+
+    fn start(&self) -> io::Result<Process> {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn()?;
+        let (requests, replies) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok(Process { child, requests, replies: BufReader::new(replies) })
+    }
+}
+
+#[derive(Debug)]
+struct Process {
+    child: Child,
+    requests: ChildStdin,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Process {
+    fn if_alive(mut self) -> Option<Self> {
+        matches!(self.child.try_wait(), Ok(None)).then_some(self)
+    }
+
+    /// Returns how it ended.
+    fn end(&mut self) -> String {
+        let _ = self.child.kill();
+        self.child.wait().map_or_else(|error| error.to_string(), |status| status.to_string())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.end();
     }
 }
 
 type Reply = std::result::Result<Reading, zk_sources::Error>;
 
-/// One line of JSON and then the bytes go in; JSON comes out.
+/// One line of JSON and then the bytes go in; one line of JSON comes out.
 fn exchange(
-    (mut stdin, mut stdout): (impl Write, impl Read),
+    requests: &mut impl Write,
+    replies: &mut impl BufRead,
     bytes: &[u8],
     hints: &Hints,
     options: &Options,
 ) -> io::Result<Reply> {
-    writeln!(stdin, "{}", serde_json::to_string(&(hints, options, bytes.len()))?)?;
-    stdin.write_all(bytes)?;
-    drop(stdin);
+    writeln!(requests, "{}", serde_json::to_string(&(hints, options, bytes.len()))?)?;
+    requests.write_all(bytes)?;
     let mut reply = Vec::new();
-    stdout.read_to_end(&mut reply)?;
+    replies.read_until(b'\n', &mut reply)?;
     Ok(serde_json::from_slice(&reply)?)
 }
 
-/// Answers one request of an [`Isolation`], given this process's standard input and output.
+/// Answers the requests of an [`Isolation`] until they end, given this process's standard input and output.
 ///
 /// On Unix it first caps the memory of the process, which should end afterwards.
 pub fn serve_isolated(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     // It fails only where the limit is lower already, or where the system has none.
     #[cfg(unix)]
     let _ = rlimit::Resource::DATA.set(MEMORY_LIMIT_BYTES, MEMORY_LIMIT_BYTES);
-    let mut header = String::new();
-    input.read_line(&mut header)?;
-    let (hints, options, length): (Hints, Options, usize) = serde_json::from_str(&header)?;
-    let mut bytes = vec![0; length];
-    input.read_exact(&mut bytes)?;
-    let reply: Reply = zk_sources::read(&bytes, &hints, &options);
-    output.write_all(&serde_json::to_vec(&reply)?)?;
-    output.flush()
+    loop {
+        let mut header = String::new();
+        if input.read_line(&mut header)? == 0 {
+            return Ok(());
+        }
+        let (hints, options, length): (Hints, Options, usize) = serde_json::from_str(&header)?;
+        let mut bytes = vec![0; length];
+        input.read_exact(&mut bytes)?;
+        let reply: Reply = zk_sources::read(&bytes, &hints, &options);
+        let mut line = serde_json::to_vec(&reply)?;
+        line.push(b'\n');
+        output.write_all(&line)?;
+        output.flush()?;
+    }
 }
 
 pub(crate) fn read(isolation: Option<&Isolation>, bytes: &[u8], hints: &Hints, options: &Options) -> Result<Reading> {

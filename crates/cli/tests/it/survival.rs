@@ -112,6 +112,20 @@ fn a_reader_that_crashes_or_hangs_costs_its_file_only() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_reader_is_used_again_and_one_that_died_is_replaced() {
+    let sandbox = Sandbox::empty();
+    let starts = sandbox.path("starts");
+    let script = "echo >>\"$1\"; [ $(wc -l <\"$1\") = 1 ] && exit 3; exec \"$0\" __read-isolated";
+    let mut options = zk_wiki::Extract::default();
+    let arguments = ["-c", script, env!("CARGO_BIN_EXE_zkwiki"), starts.to_str().unwrap()];
+    options.isolation = Some(zk_wiki::Isolation::new("sh", arguments));
+    let is_read = || zk_wiki::extract(&[PAPER.into()], &options).files[0].text.is_some();
+    assert_eq!([is_read(), is_read(), is_read()], [false, true, true]);
+    assert_eq!(std::fs::read_to_string(starts).unwrap().lines().count(), 2);
+}
+
 /// The vault in `tests/format-1` is never regenerated: every later release must open it as it is.
 #[test]
 fn a_vault_of_format_1_opens_whole() {
