@@ -13,6 +13,10 @@ use std::process::ExitCode;
 use clap::Parser;
 use zk_wiki::Problem;
 
+/// It takes about a seventh off the CPU time of reading PDFs, which makes many small strings.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The argument with which this program reads PDFs for its parent.
 const READER_ARGUMENT: &str = "__read-isolated";
 
