@@ -6,8 +6,9 @@ use zk_verify::Source;
 pub(crate) fn fence(text: &str) {
     let once = zk_fence::inert(text);
     assert_eq!(zk_fence::inert(once.as_str()), once);
-    let fenced = zk_fence::wrap("source", text).into_string().to_lowercase();
-    assert_eq!(fenced.matches("<source>").count() + fenced.matches("</source>").count(), 2);
+    let fenced = zk_fence::wrap("source", text).into_string();
+    let lower = fenced.to_lowercase();
+    assert_eq!(lower.matches("<source>").count() + lower.matches("</source>").count(), 2);
     assert!(["<chunk>", "<|im_end|>", "<think>", "</s>", "\0"].iter().all(|banned| !fenced.contains(banned)));
     assert!(!zk_fence::quote(text).as_str().contains('\n'));
 }
