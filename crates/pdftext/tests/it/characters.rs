@@ -31,8 +31,8 @@ on_both_engines! {
     fn condensed_type_keeps_its_narrow_spaces(engine) {
         let (mut pdf, mut x, caption) = (Fixture::new(), LEFT, "The tides of this harbour are compared with those of others.");
         for word in caption.split(' ') {
-            pdf.text(CONDENSED, x, 200.0, word);
-            x += CONDENSED.width(word) + 1.1;
+            pdf.raw("75 Tz").text(BODY, x, 200.0, word);
+            x += 0.75 * BODY.width(word) + 1.1;
         }
         assert_eq!(blocks(&pdf.read(engine)), [caption]);
     }

@@ -26,7 +26,6 @@ pub(crate) const ITALIC: Font = Font("Italic", 10.0);
 pub(crate) const MONO: Font = Font("Mono", 10.0);
 /// Every glyph is as wide as a sign of Mathematical Pi.
 pub(crate) const PI: Font = Font("Pi", 10.0);
-pub(crate) const CONDENSED: Font = Font("Condensed", 10.0);
 /// Has no map from its codes to characters.
 pub(crate) const UNMAPPED: Font = Font("Unmapped", 10.0);
 
@@ -44,7 +43,6 @@ fn advance(font: &str, character: char) -> f32 {
     match character {
         _ if font == "Mono" => 600.0,
         _ if font == "Pi" => 833.0,
-        _ if font == "Condensed" => 0.75 * advance("Plain", character),
         ' ' | 'i' | 'j' | 'l' | 'f' | 't' | 'I' | '.' | ',' | ':' | ';' => 278.0,
         'r' | '-' | '(' | ')' | '\u{AD}' => 333.0,
         'm' | 'w' | 'M' | 'W' => 833.0,
@@ -210,7 +208,7 @@ impl Fixture {
         let mut fonts = dictionary! { "Unmapped" => unmapped_font() };
         let faces =
             [("Plain", "Helvetica"), ("Bold", "Helvetica-Bold"), ("Italic", "Helvetica-Oblique"), ("Mono", "Courier")];
-        for (name, base) in faces.into_iter().chain([("Pi", "Signs"), ("Condensed", "Narrow")]) {
+        for (name, base) in faces.into_iter().chain([("Pi", "Signs")]) {
             fonts.set(name, self.font(pdf, name, base));
         }
         let picture = dictionary! {
