@@ -188,7 +188,8 @@ fn least_space(run: &[Marked], em: f32) -> f32 {
     const CONDENSED: f32 = 0.4;
     const CONDENSED_GAP: f32 = 0.09;
     const SAMPLE: f32 = 20.0;
-    let letters = run.iter().map(|marked| &marked.glyph).filter(|glyph| glyph.character.is_ascii_lowercase());
+    let is_sampled = |glyph: &&Glyph| glyph.character.is_ascii_lowercase() && glyph.style.size >= SCRIPT_SIZE * em;
+    let letters = run.iter().map(|marked| &marked.glyph).filter(is_sampled);
     let (width, count) = letters.fold((0.0, 0.0), |(width, count), glyph| (width + glyph.width, count + 1.0));
     if count >= SAMPLE && width < CONDENSED * em * count { CONDENSED_GAP * em } else { WORD_GAP * em }
 }
