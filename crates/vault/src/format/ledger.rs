@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::region;
 use super::splice::{self, Splice};
 use super::yaml::Keys;
 use crate::hash;
@@ -81,8 +82,14 @@ fn fingerprint(key: &str, keys: &Keys) -> String {
     hash::short(&keys.list(key).join("\n")).chars().take(4).collect()
 }
 
+/// One inside a region was pasted there, and is the user's like the rest of that region.
 pub(crate) fn locate(page: &str) -> Option<Range<usize>> {
+    let regions = region::regions(page).unwrap_or_default();
+    let is_in_region = |at: usize| {
+        let next = regions.get(regions.partition_point(|region| region.range.end <= at));
+        next.is_some_and(|region| region.range.contains(&at))
+    };
     splice::lines(page)
-        .find(|(_, line)| line.starts_with(OPEN) && line.trim_end().ends_with(" -->"))
+        .find(|(range, line)| line.starts_with(OPEN) && line.trim_end().ends_with(" -->") && !is_in_region(range.start))
         .map(|(range, _)| range)
 }
