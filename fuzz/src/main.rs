@@ -1,5 +1,6 @@
 //! Fuzzes the target that `ZKWIKI_FUZZ_TARGET` names. One binary for all spares six links.
 #![no_main]
+#![allow(clippy::disallowed_methods, reason = "the macro can write an input to a file for debugging")]
 
 use std::sync::LazyLock;
 
