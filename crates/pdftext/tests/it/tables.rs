@@ -77,6 +77,21 @@ on_both_engines! {
         assert_eq!(blocks(&document)[1].lines().collect::<Vec<_>>()[3..5], ["Mouth 4.2 17", "Weir 1.25000000000000000000000"]);
     }
 
+    fn a_page_between_two_bars_is_no_table_whatever_runs_down_its_margin(engine) {
+        for has_margin_line in [true, false] {
+            let mut pdf = Fixture::new();
+            pdf.rules(1.0, 611.0, &[60.0, 720.0]);
+            if has_margin_line {
+                pdf.line(30.0, 60.0, 30.0, 740.0).rules(LEFT, 540.0, &[78.0]).rules(1.0, 611.0, &[740.0]);
+            }
+            for x in [LEFT, RIGHT_COLUMN] {
+                pdf.paragraph(x, 90.0, 12.0, &[FILLER; 11].join(" "));
+            }
+            let document = pdf.read(engine);
+            assert!(document.blocks.iter().all(|block| block.kind != BlockKind::Table), "{}", document.markdown);
+        }
+    }
+
     fn prose_and_contents_are_no_tables(engine) {
         let mut pdf = Fixture::new();
         pdf.rules(LEFT, 540.0, &[185.0, 265.0]).filler(200.0).paragraph(RIGHT_COLUMN, 200.0, 12.0, FILLER);

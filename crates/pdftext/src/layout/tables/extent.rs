@@ -2,7 +2,7 @@
 
 use super::super::line::Line;
 use super::Scene;
-use super::ruled::{PROSE_BYTES, is_split, sticks_out};
+use super::ruled::{PROSE_BYTES, is_split, parts_text, sticks_out};
 use crate::Rect;
 
 /// The widest gap between two rows, in em.
@@ -17,7 +17,9 @@ pub(super) fn complete(scene: &Scene<'_>, ruled: Rect) -> Rect {
     let top = walls.iter().map(|wall| wall.from).fold(ruled.y0, f32::min);
     let bottom = walls.iter().map(|wall| wall.to).fold(ruled.y1, f32::max);
     let spanned = Rect { y0: top, y1: bottom, ..ruled };
-    let is_clear = !scene.lines_across(spanned).iter().any(|line| sticks_out(line, spanned))
+    let beside = scene.lines_across(spanned);
+    let is_clear = !beside.iter().any(|line| sticks_out(line, spanned))
+        && walls.iter().all(|wall| wall.length() < 0.7 * spanned.height() || parts_text(*wall, &beside))
         && !scene.captions.iter().any(|(_, caption)| spanned.holds_middle_of(*caption));
     let mut region = if is_clear { spanned } else { ruled };
     let lines = scene.lines_across(region);

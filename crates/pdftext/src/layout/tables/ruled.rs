@@ -13,6 +13,10 @@ const NARROWEST: f32 = 60.0;
 const SAME_END: f32 = 6.0;
 /// With more long rules a sheet is a drawing.
 const MOST_RULES: usize = 600;
+/// The most lines of a cell whose neighbours are all empty.
+const LONGEST_LONE_CELL: usize = 12;
+/// More rows than this, with no rule between them, may well be a whole page.
+const LONGEST_TABLE_BAND: usize = 24;
 /// A piece of a line with this many bytes reads as prose.
 pub(super) const PROSE_BYTES: usize = 32;
 
@@ -89,7 +93,8 @@ fn parts_boxes(scene: &Scene<'_>, [above, (space, band), below]: [(Rect, Band); 
 fn judge(scene: &Scene<'_>, band: Rect) -> Band {
     let lines = scene.lines_across(band);
     let sticks_out = lines.iter().any(|line| sticks_out(line, band));
-    let is_walled = scene.rules.walls_in(band).iter().any(|wall| wall.overlap(band.y0, band.y1) > 0.7 * band.height());
+    let is_wall = |wall: &Rule| wall.overlap(band.y0, band.y1) > 0.7 * band.height() && parts_text(*wall, &lines);
+    let is_walled = scene.rules.walls_in(band).iter().any(is_wall);
     if is_walled && !sticks_out {
         return Band::Walled;
     }
@@ -116,6 +121,12 @@ fn judge(scene: &Scene<'_>, band: Rect) -> Band {
     }
 }
 
+/// Whether a vertical line may part cells. One that runs down the margin of a page has all of the text on one side.
+pub(super) fn parts_text(wall: Rule, lines: &[&Line]) -> bool {
+    lines.len() <= LONGEST_LONE_CELL
+        || (lines.iter().any(|line| line.rect.x0 < wall.at) && lines.iter().any(|line| line.rect.x1 > wall.at))
+}
+
 pub(super) fn sticks_out(line: &Line, region: Rect) -> bool {
     (line.size()..line.rect.width() - 2.0 * line.size()).contains(&line.rect.x_overlap(region))
 }
@@ -137,7 +148,9 @@ fn is_prose(scene: &Scene<'_>, rows: &[&[&Line]], band: Rect) -> bool {
         row.iter().any(|line| line.text.len() >= PROSE_BYTES && line.rect.width() > 0.85 * band.width())
     };
     let lines = || rows.iter().copied().flatten();
-    let wide = || lines().filter(|line| line.text.len() >= PROSE_BYTES && line.rect.width() > 0.4 * band.width());
+    // A shaded panel behind a page's columns may be much wider than they are.
+    let span = if rows.len() > LONGEST_TABLE_BAND { Rect::around(lines().map(|line| line.rect)) } else { band };
+    let wide = || lines().filter(|line| line.text.len() >= PROSE_BYTES && line.rect.width() > 0.4 * span.width());
     let is_likely =
         wide().all(|line| scene.body.outsizes(line.size())) || scene.caption_of(band) == Some(Subject::Table);
     let across = rows.windows(2).filter(|pair| is_across(pair[0]) && is_across(pair[1])).count();
