@@ -19,6 +19,7 @@ on_both_engines! {
         };
         assert_eq!(authors("Prepared by the Office for Harbour Research"), ["Office for Harbour Research"]);
         assert_eq!(authors("The Tide Gauge Group"), ["The Tide Gauge Group"]);
+        assert_eq!(authors("ADA O'EXAMPLE AND J.-B. EXAMPLE"), ["Ada O'Example", "J.-B. Example"]);
         assert!(authors("Department of Geography, Example University").is_empty());
         assert!(authors("A Report for the Harbour Board").is_empty());
     }

@@ -175,7 +175,19 @@ pub(super) fn in_lines(lines: &[Line]) -> Vec<String> {
         listed += &text;
     }
     let (names, others) = count_names(&listed);
-    if names > others { parts(&listed).filter_map(name).collect() } else { Vec::new() }
+    if names > others { parts(&listed).filter_map(name).map(in_usual_case).collect() } else { Vec::new() }
+}
+
+/// Makes "Ada O’Example" of a name that is printed all in capitals.
+fn in_usual_case(name: String) -> String {
+    if name.contains(char::is_lowercase) {
+        return name;
+    }
+    let mut cased = String::with_capacity(name.len());
+    for letter in name.chars() {
+        if cased.ends_with(char::is_alphabetic) { cased.extend(letter.to_lowercase()) } else { cased.push(letter) }
+    }
+    cased
 }
 
 /// How many parts of the text are names, and how many are something else than a name or a degree.
