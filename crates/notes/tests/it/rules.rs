@@ -120,6 +120,14 @@ fn a_direction_must_be_the_same() {
 }
 
 #[test]
+fn what_is_acted_on_must_be_in_the_passage() {
+    let source = "# Winter storms and erosion\n\nWe saw no erosion in ten years. Erosion is feared by the town.\n\n\
+        Winter storms cause long delays at the ferry. Erosion was measured with stakes.";
+    assert_eq!(judged(source, "Winter storms cause delays.").verdict, Verdict::Supported);
+    assert_eq!(judged(source, "Winter storms cause erosion.").verdict, Verdict::Unsure);
+}
+
+#[test]
 fn the_parties_must_keep_their_places() {
     assert_tells(
         "roles",

@@ -64,6 +64,7 @@ pub(super) fn objection(candidate: &Candidate<'_>, others: &[Candidate<'_>]) -> 
         pairing::objection(claim, &sentences),
         strength::objection(claim, &sentences),
         pairing::replaced_tail(candidate),
+        pairing::replaced_object(candidate),
     ];
     // Of equals, `max_by_key` takes the last.
     let objection = objections.into_iter().flatten().rev().max_by_key(|objection| objection.force)?;

@@ -1,6 +1,6 @@
 //! Pairs: the passage says "tin for the roof and oak for the floor", and the claim "oak for the roof".
 
-use super::{Force, Objection, positions, start_of_clause};
+use super::{Force, Objection, positions, start_of_clause, words_after};
 use crate::judge::Reason;
 use crate::judge::candidate::Candidate;
 use crate::judge::lexicon::Class;
@@ -47,6 +47,30 @@ pub(super) fn replaced_tail(candidate: &Candidate<'_>) -> Option<Objection> {
             .any(|at| replaces(&claimed, &pair(sentence, at)))
     };
     let is_found = positions(&query.tokens, |token| token.is(Class::Setting)).any(is_replaced);
+    is_found.then(|| Force::Doubt.because(Reason::NotStated))
+}
+
+/// The passage says "storms cause delays", and the claim "storms cause erosion", of which the passage says nothing.
+pub(super) fn replaced_object(candidate: &Candidate<'_>) -> Option<Objection> {
+    let query = candidate.query;
+    let sentence = &candidate.unit().tokens;
+    // The source's subject stands all around, so only the quoted words can show that it is what is acted on.
+    let is_lacking = |word: &&Token| {
+        let term = query.terms.iter().find(|term| term.token.key == word.key);
+        term.is_some_and(|term| candidate.quoted_credit(term) == 0.0)
+    };
+    let is_replaced = |verb: usize| {
+        let claimed = words_after(&query.tokens, verb, HALF_WORDS);
+        let has_other_object = |at: usize| {
+            let stated = words_after(sentence, at, HALF_WORDS);
+            let is_pronoun = sentence.get(at + 1).is_some_and(|next| next.is(Class::Pronoun));
+            !is_pronoun && !stated.is_empty()
+        };
+        !claimed.is_empty()
+            && claimed.iter().all(is_lacking)
+            && positions(sentence, |token| token.means(&query.tokens[verb])).any(has_other_object)
+    };
+    let is_found = positions(&query.tokens, |token| token.is(Class::Acts)).any(is_replaced);
     is_found.then(|| Force::Doubt.because(Reason::NotStated))
 }
 
