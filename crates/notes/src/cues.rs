@@ -11,6 +11,14 @@ pub(crate) const ABSTRACT: Phrases = Phrases(
     "abstract|summary|executive summary|resumen|resumo|résumé|zusammenfassung|kurzfassung|摘要|摘 要|内容提要|概要|要旨",
 );
 
+/// The labels that a structured abstract may set off by a full stop or by nothing, and not only by a colon.
+pub(crate) const ABSTRACT_LABELS: Phrases = Phrases(
+    "background|introduction|context|objective|objectives|aim|aims|purpose|method|methods|materials and methods|\
+     material and methods|patients and methods|methods and results|design|study design|setting|participants|patients|\
+     interventions|main outcome measures|result|results|findings|limitations|discussion|conclusion|conclusions|\
+     interpretation|objetivo|objetivos|método|métodos|resultados|conclusión|conclusiones|conclusão|conclusões",
+);
+
 pub(crate) const KEYWORDS: Phrases = Phrases(
     "keywords|key words|index terms|descriptors|palabras clave|palabras-clave|descriptores|palavras-chave|\
      palavras chave|descritores|mots-clés|mots clés|schlüsselwörter|schlagwörter|关键词|关键字|關鍵詞|キーワード",

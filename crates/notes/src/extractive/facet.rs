@@ -1,5 +1,6 @@
 //! Tells what a statement does in a paper, and how much a reader who skips the paper needs it.
 
+use super::phrases::{MATERIAL, NUMBER_WORDS, WISHES};
 use super::signals::Signal::{
     Admits, Aim, Compares, Concludes, Design, FallsShort, Gap, Gathered, Judges, LooksAhead, Material, Measures, Named,
     New, Offers, Others, Own, Recipe, Shows, Signposts, Stresses, Supposes,
@@ -7,7 +8,10 @@ use super::signals::Signal::{
 use super::statement::{Footing, Statement};
 use super::zone::Zone;
 use crate::reading::sentence;
-use crate::text::Phrases;
+use crate::text::{self, Phrases};
+
+/// The most words between a number and what it counts, as in "24 healthy young men".
+const COUNTED_WITHIN: usize = 3;
 
 /// The role of a statement in a paper. A note has a section for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +69,7 @@ fn question(Statement { signals, .. }: &Statement, zone: Zone) -> f32 {
     // An introduction tells the aims of others' work too.
     let is_own_aim = signals.has(Aim) && (signals.has(Own) || zone == Zone::Abstract);
     let own_aim = if is_own_aim { 1.0 } else { 0.0 };
-    place * (own_aim + signals.weigh(&[(Aim, 0.4), (Gap, 0.9), (Offers, -0.8), (Shows, -0.5)]))
+    place * (own_aim + signals.weigh(&[(Aim, 0.4), (Gap, 0.9), (Offers, -0.8), (Shows, -0.5), (Signposts, -0.5)]))
 }
 
 fn method(Statement { signals, .. }: &Statement, zone: Zone) -> f32 {
@@ -73,6 +77,9 @@ fn method(Statement { signals, .. }: &Statement, zone: Zone) -> f32 {
     let carried_out = signals.weigh(&[(Design, 0.9), (Offers, 0.3)]) + 0.3;
     match zone {
         Zone::Abstract => presented.max(carried_out),
+        _ if !signals.has(Own) && signals.has(Others) => 0.0,
+        // Only someone who repeats the work needs its bench steps and settings.
+        _ if signals.has(Recipe) || (signals.has(Signposts) && !signals.has(New)) => 0.0,
         Zone::Introduction if signals.has(Own) || signals.has(Named) && !signals.has(Others) => presented,
         Zone::Conclusion | Zone::Body if signals.has(Own) => 0.85 * presented,
         Zone::Methods | Zone::Data => carried_out.max(0.75 * presented),
@@ -83,17 +90,37 @@ fn method(Statement { signals, .. }: &Statement, zone: Zone) -> f32 {
 
 fn data(statement: &Statement, zone: Zone) -> f32 {
     let signals = statement.signals;
+    let is_counted = counts_material(statement);
     let place = match zone {
         Zone::Data => 1.2,
         Zone::Abstract | Zone::Methods => 1.0,
-        Zone::Results => 0.85,
+        Zone::Results if signals.has(Own) || (is_counted && signals.has(Gathered)) => 0.85,
         Zone::Body if signals.has(Own) => 0.6,
         _ => 0.0,
     };
-    let counted = if has_number(&statement.words) { 0.4 } else { 0.0 };
-    let named = signals.weigh(&[(Material, 0.5), (Gathered, 0.5), (Compares, -0.5), (Shows, -0.5)]);
-    let is_both = signals.has(Material) && signals.has(Gathered);
-    place * (named + counted) * if is_both || zone == Zone::Data { 1.0 } else { 0.6 }
+    let counted = match is_counted {
+        true => 0.6,
+        false if has_number(&statement.words) => 0.2,
+        false => 0.0,
+    };
+    let named = signals.weigh(&[(Material, 0.5), (Gathered, 0.5), (Compares, -0.5), (Shows, -0.5), (Recipe, -0.5)]);
+    let is_plain = (signals.has(Material) && signals.has(Gathered)) || (zone == Zone::Data && is_counted);
+    place * (named + counted) * if is_plain { 1.0 } else { 0.6 }
+}
+
+/// Whether it says how many people or things were studied.
+pub(super) fn counts_material(Statement { signals, words, .. }: &Statement) -> bool {
+    if !signals.has(Material) {
+        return false;
+    }
+    let lower = words.to_lowercase();
+    let tokens: Vec<&str> = lower.split_whitespace().collect();
+    let is_count = |token: &str| {
+        token.chars().all(|c| c.is_ascii_digit() || c == ',')
+            || (NUMBER_WORDS.open(token) && !token.ends_with("thirds"))
+    };
+    let is_counted = |at: usize| tokens[at.saturating_sub(COUNTED_WITHIN + 1)..at].iter().any(|token| is_count(token));
+    lower.contains("n = ") || (0..tokens.len()).any(|at| MATERIAL.open(tokens[at]) && is_counted(at))
 }
 
 fn finding(statement: &Statement, zone: Zone) -> f32 {
@@ -101,7 +128,12 @@ fn finding(statement: &Statement, zone: Zone) -> f32 {
     let is_own = signals.has(Own) || (signals.has(Named) && !signals.has(Others));
     let is_claimed = is_own && signals.weigh(&[(Shows, 1.0), (Compares, 1.0), (Judges, 1.0), (FallsShort, 1.0)]) > 0.0;
     let place = match zone {
-        Zone::Abstract | Zone::Results => 1.0,
+        Zone::Abstract => 1.0,
+        _ if signals.has(Signposts) && !signals.has(Measures) && !signals.has(Shows) && !signals.has(Compares) => 0.0,
+        Zone::Results => 1.0,
+        _ if signals.has(Supposes) && ![Shows, Concludes, Measures].iter().any(|it| signals.has(*it)) => 0.0,
+        // A discussion cites what others have found.
+        Zone::Discussion if statement.cites && !is_own => 0.0,
         Zone::Conclusion => 1.15,
         Zone::Discussion if is_claimed => 0.95,
         Zone::Discussion => 0.6,
@@ -128,7 +160,7 @@ fn finding(statement: &Statement, zone: Zone) -> f32 {
         (Offers, -0.3),
         (Design, -0.3),
         (LooksAhead, -0.8),
-        (Supposes, -0.35),
+        (Supposes, -0.45),
     ]);
     let given = match zone {
         Zone::Conclusion => 0.4,
@@ -149,7 +181,8 @@ fn finding(statement: &Statement, zone: Zone) -> f32 {
 pub(super) fn tells_a_step(Statement { signals, words, .. }: &Statement) -> bool {
     const OUTCOMES: Phrases = Phrases("we achiev*|we obtain*|we get|we can|we note|we randomi*|we outperform*");
     let lower = words.to_lowercase();
-    (lower.starts_with("we ") || lower.contains(", we "))
+    let is_result = signals.has(Compares) && signals.has(Measures);
+    (lower.starts_with("we ") || lower.contains(", we ") || (text::find_phrase(&lower, "we").is_some() && !is_result))
         && !signals.has(Shows)
         && !signals.has(Concludes)
         && !OUTCOMES.are_in(&lower)
@@ -157,7 +190,7 @@ pub(super) fn tells_a_step(Statement { signals, words, .. }: &Statement) -> bool
 
 fn limitation(Statement { signals, .. }: &Statement, zone: Zone) -> f32 {
     let is_own = signals.has(Own);
-    let admitted = signals.weigh(&[(Admits, 1.3), (FallsShort, 0.5), (Own, 0.3), (LooksAhead, -0.6), (Shows, -0.6)]);
+    let admitted = signals.weigh(&[(Admits, 1.3), (FallsShort, 0.5), (Own, 0.3), (LooksAhead, -0.6), (Shows, -1.1)]);
     match zone {
         Zone::Limits => 0.6 + admitted,
         Zone::Discussion | Zone::Conclusion if signals.has(Admits) => admitted,
@@ -168,9 +201,10 @@ fn limitation(Statement { signals, .. }: &Statement, zone: Zone) -> f32 {
     }
 }
 
-fn open_question(Statement { signals, .. }: &Statement, zone: Zone) -> f32 {
+fn open_question(Statement { signals, words, .. }: &Statement, zone: Zone) -> f32 {
     match zone {
-        _ if !signals.has(LooksAhead) => 0.0,
+        Zone::Conclusion | Zone::Discussion if WISHES.are_in(&words.to_lowercase()) => 1.7,
+        _ if !signals.has(LooksAhead) || signals.has(Signposts) => 0.0,
         Zone::Conclusion | Zone::Discussion | Zone::Limits | Zone::Abstract => 1.7,
         Zone::Results => 1.1,
         _ if signals.has(Own) => 0.8,

@@ -11,6 +11,7 @@ mod passages;
 mod phrases;
 mod results;
 mod signals;
+mod stages;
 mod statement;
 pub(crate) mod terms;
 mod tidy;
@@ -32,6 +33,9 @@ use crate::{Mention, Warning};
 
 /// A paper with fewer statements under its facets, such as a review or an account of a course, gets key passages too.
 const FEWEST_OF_FACETS: usize = 11;
+
+/// How many statements it then has at most. The further passages of a short paper are trivia.
+const MOST_WITH_PASSAGES: usize = 14;
 
 /// What code has picked from one source. With the rest of its note, it keeps within the length of one.
 #[derive(Default)]
@@ -160,6 +164,7 @@ impl Selection {
             let chosen = chooser.chosen.iter().map(|choice| choice.at);
             let shown: Vec<usize> = chosen.chain(lead.iter().copied()).chain(defining).collect();
             self.add_passages(study, &shown, left.min(length::NOTE / 3).saturating_sub(length::HEADING));
+            self.picks.truncate(MOST_WITH_PASSAGES);
         }
         self.table = table;
         self.formula = formula;

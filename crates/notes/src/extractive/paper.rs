@@ -7,11 +7,12 @@ use zk_meaning::Embedder;
 use super::facet::{self, Facet};
 use super::meaning::Meanings;
 use super::signals::Signal;
+use super::stages::{self, Stage, is_general};
 use super::statement::{Footing, Statement};
 use super::zone::Zone;
 use super::{Study, length, results};
 use crate::reading::sentence;
-use crate::text::{self, Phrases};
+use crate::text;
 
 /// The most statements of each facet, in the order of [`Facet::ALL`].
 const MOST: [usize; 6] = [2, 4, 2, 16, 3, 2];
@@ -28,6 +29,10 @@ const LEAST_EVIDENCE: f32 = 0.55;
 
 /// A statement of less merit is not shown even if there is room.
 const LEAST_MERIT: f32 = 0.25;
+
+/// Once a facet has this many statements, one from outside the abstract needs more merit, or trivia would fill the room.
+const ENOUGH: [usize; 6] = [1, 2, 0, 7, 2, 1];
+const LEAST_FURTHER_MERIT: f32 = 0.5;
 
 /// What the evidence gains from the abstract, since the authors have chosen its sentences.
 const IN_ABSTRACT: f32 = 1.2;
@@ -67,6 +72,8 @@ struct Contender {
     spread: f32,
     /// How far the statement that is most like it, among those shown, repeats it.
     repeated: f32,
+    /// Whether it is a result that the abstract gives. These come before any retelling of them in the body.
+    is_headline: bool,
 }
 
 pub(super) struct Chooser<'s> {
@@ -133,12 +140,16 @@ impl<'s> Chooser<'s> {
         let worth = |contender: &Contender| contender.merit * (1.0 - contender.repeated.powi(2));
         let fits = |(_, contender): &(usize, &Contender)| {
             let facet = contender.choice.facet;
-            worth(contender) >= LEAST_MERIT
+            let is_further =
+                self.count(facet) >= ENOUGH[facet as usize] && self.study.zone(contender.choice.at) != Zone::Abstract;
+            worth(contender) >= if is_further { LEAST_FURTHER_MERIT } else { LEAST_MERIT }
                 && self.count(facet) < MOST[facet as usize]
                 && self.cost(contender.choice) <= words
         };
-        let rank =
-            |contender: &Contender| (self.count(contender.choice.facet) == 0, worth(contender) * contender.spread);
+        let rank = |contender: &Contender| {
+            let is_first = self.count(contender.choice.facet) == 0;
+            (is_first, contender.is_headline, worth(contender) * contender.spread)
+        };
         let fitting = self.contenders.iter().enumerate().filter(fits);
         fitting.reduce(|best, next| if rank(next.1) > rank(best.1) { next } else { best }).map(|(at, _)| at)
     }
@@ -146,6 +157,7 @@ impl<'s> Chooser<'s> {
     /// Drops the contenders that repeat a statement, and lowers those that are like it.
     fn note_shown(&mut self, at: usize, vector: usize) {
         let Study { statements, weights, .. } = self.study;
+        let sentences = &self.study.reading.sentences;
         let shown = &statements[at];
         self.figures.extend(results::figures(&shown.words));
         for contender in &mut self.contenders {
@@ -154,7 +166,9 @@ impl<'s> Chooser<'s> {
             let shared = |stems| text::covered(own_stems, stems).max(CONTAINING * text::covered(stems, own_stems));
             let by_words = weights.stems[shown.sentences.clone()].iter().map(shared).fold(0.0, f32::max);
             let by_meaning = self.meanings.as_ref().map_or(0.0, |it| it.overlap(contender.vector, vector));
-            let share = if adds_numbers(own, shown) { 0.6 } else { 1.0 } * by_words.max(by_meaning);
+            // The sentences of an abstract share their words, but none of them says another again.
+            let is_beside = contender.is_headline && sentences[own.at()].part == sentences[shown.at()].part;
+            let share = if is_beside || adds_numbers(own, shown) { 0.6 } else { 1.0 } * by_words.max(by_meaning);
             let overlaps = self.study.is_among(contender.choice.at, &[at]);
             let figures: BTreeSet<&str> = results::figures(&own.words).collect();
             let is_told = contender.choice.facet == Facet::Finding
@@ -188,16 +202,21 @@ fn adds_numbers(statement: &Statement, shown: &Statement) -> bool {
 }
 
 fn contenders(study: &Study<'_>) -> Vec<Contender> {
-    let in_abstract = abstract_facets(study);
-    let first_of_abstract = in_abstract.first().map(|(at, _)| *at);
+    let in_abstract = stages::of_abstract(study);
+    let first_of_abstract = in_abstract.first().map(|stage| stage.at);
     let first_of_methods = (0..study.statements.len()).find(|at| matches!(study.zone(*at), Zone::Methods | Zone::Data));
+    let is_finding = |at: usize| in_abstract.iter().any(|stage| stage.at == at && stage.facet == Facet::Finding);
     let mut found = Vec::new();
     for (at, statement) in study.statements.iter().enumerate().filter(|(_, it)| it.footing > Footing::Poor) {
+        if is_finding(at) && is_finding(at + 1) && study.statements[at + 1].sentences.len() > 1 {
+            // The next result holds this one, and may take it back: "However, this difference disappears."
+            continue;
+        }
         let mut evidence = facet::evidence(statement, study.zone(at));
-        if let Some((_, facet)) = in_abstract.iter().find(|(sentence, _)| *sentence == at) {
+        if let Some(Stage { facet, is_labelled, .. }) = in_abstract.iter().find(|stage| stage.at == at) {
             // The background that an abstract gives is the least of it.
             let is_own = [Signal::Own, Signal::Named, Signal::Design].iter().any(|it| statement.signals.has(*it));
-            let is_background = *facet == Facet::Question || (*facet == Facet::Method && !is_own);
+            let is_background = *facet == Facet::Question || (*facet == Facet::Method && !is_own && !is_labelled);
             evidence[Facet::Finding as usize] *= if *facet == Facet::Question { 0.5 } else { 1.0 };
             if *facet == Facet::Question && is_general(statement) {
                 evidence[Facet::Method as usize] = 0.0;
@@ -209,6 +228,10 @@ fn contenders(study: &Study<'_>) -> Vec<Contender> {
                 true => IN_ABSTRACT / 2.0,
                 false => IN_ABSTRACT,
             };
+            if *is_labelled {
+                let own = evidence[*facet as usize];
+                evidence = Facet::ALL.map(|it| if it == *facet { own } else { 0.0 });
+            }
         }
         if first_of_methods == Some(at) {
             evidence[Facet::Method as usize] += OPENS_METHODS;
@@ -219,7 +242,10 @@ fn contenders(study: &Study<'_>) -> Vec<Contender> {
         let words = text::word_count(&sentence::outside_brackets(&statement.words));
         let brevity = (USUAL_WORDS / (words as f32).max(USUAL_WORDS / 2.0)).powf(0.35);
         let merit = evidence.sqrt() * study.weights.centrality(at) * facet::clarity(statement) * brevity;
-        found.push(Contender { choice: Choice { at, facet }, vector: 0, merit, spread: 1.0, repeated: 0.0 });
+        let is_headline =
+            facet == Facet::Finding && study.zone(at) == Zone::Abstract && !statement.signals.has(Signal::Supposes);
+        let choice = Choice { at, facet };
+        found.push(Contender { choice, vector: 0, merit, spread: 1.0, repeated: 0.0, is_headline });
     }
     found.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     let mut taken = [0; 6];
@@ -229,63 +255,4 @@ fn contenders(study: &Study<'_>) -> Vec<Contender> {
         taken[facet] <= CONTENDERS[facet]
     });
     found
-}
-
-/// Returns the facet that each sentence of the abstract has by its label or, without labels, by its place: an abstract goes
-/// from the question through the method to the findings.
-fn abstract_facets(study: &Study<'_>) -> Vec<(usize, Facet)> {
-    let own: Vec<usize> = (0..study.statements.len()).filter(|at| study.zone(*at) == Zone::Abstract).collect();
-    let mut facets = Vec::new();
-    let mut stage = Facet::Question;
-    let mut is_labelled = false;
-    for (position, at) in own.iter().copied().enumerate() {
-        let signals = study.statements[at].signals;
-        let label = Facet::of_label(&study.label(at));
-        if let Some(label) = label {
-            // Under "Methods and findings", the sentences must tell which they are.
-            is_labelled = !(label == Facet::Finding && study.label(at).contains("method"));
-            stage = if is_labelled { label } else { Facet::Method };
-        }
-        let is_late = position * 3 >= own.len() * 2;
-        let reports = signals.has(Signal::Shows) || signals.has(Signal::Concludes);
-        let measures = signals.has(Signal::Measures) || signals.has(Signal::Compares);
-        let is_background = stage == Facet::Question && position * 3 < own.len() && is_general(&study.statements[at]);
-        let tells_work = [Signal::Offers, Signal::Design, Signal::Own].iter().any(|it| signals.has(*it));
-        let starts_work = tells_work && !is_background;
-        stage = match stage {
-            _ if is_labelled => stage,
-            Facet::Question if reports && signals.has(Signal::Own) => Facet::Finding,
-            Facet::Question if starts_work && !signals.has(Signal::Aim) => Facet::Method,
-            Facet::Method if reports || (measures && !signals.has(Signal::Offers) && !signals.has(Signal::Design)) => {
-                Facet::Finding
-            }
-            _ if is_late && !signals.has(Signal::Offers) => Facet::Finding,
-            _ => stage,
-        };
-        let is_data = stage == Facet::Method && signals.has(Signal::Material) && signals.has(Signal::Gathered);
-        let is_step = (signals.has(Signal::Design) && !is_late)
-            || facet::tells_a_step(&study.statements[at]) && !signals.has(Signal::Aim);
-        let is_method =
-            !is_labelled && !is_background && !reports && (signals.has(Signal::Offers) || is_step && !measures);
-        let facet = match stage {
-            // An abstract may give a first result before it has told all of its method.
-            Facet::Question | Facet::Method if !is_labelled && reports && measures => Facet::Finding,
-            Facet::Finding if signals.has(Signal::Admits) && signals.has(Signal::Own) => Facet::Limitation,
-            _ if is_data => Facet::Data,
-            _ if is_method => Facet::Method,
-            _ => stage,
-        };
-        facets.push((at, facet));
-        if stage == Facet::Question && signals.has(Signal::Aim) && !is_labelled && !is_background {
-            stage = Facet::Method;
-        }
-    }
-    facets
-}
-
-/// Whether a statement tells how things are, and not what the authors did, although it may have a word such as "survey".
-fn is_general(Statement { signals, words, .. }: &Statement) -> bool {
-    const PAST: Phrases = Phrases("was|were|fue|fueron|foi|foram|été|wurde|wurden");
-    let tells_of_the_work = signals.has(Signal::Offers) || (signals.has(Signal::Own) && !signals.has(Signal::Gap));
-    !tells_of_the_work && !PAST.are_in(&words.to_lowercase())
 }

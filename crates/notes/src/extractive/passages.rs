@@ -33,6 +33,9 @@ const STRETCHES: usize = 8;
 /// The length at which a passage of a book neither gains nor loses. Short ones leave room for more chapters.
 const USUAL_WORDS: f32 = 20.0;
 
+/// A shorter sentence may be mostly names and still say something.
+const SHORTEST_CATALOGUE_WORDS: usize = 15;
+
 /// A heading is cut here.
 const HEADING_CHARS: usize = 80;
 
@@ -153,9 +156,21 @@ fn score(study: &Study<'_>, at: usize, opens_section: bool) -> f32 {
         (opens_paragraph, 1.15),
         (study.zone(at) == Zone::Abstract, 1.6),
         (study.zone(at) == Zone::Conclusion, 1.3),
-        (study.zone(at) == Zone::Aside, 0.6),
+        (study.zone(at) == Zone::Discussion, 1.3),
+        (study.genre == Genre::Paper && statement.signals.has(Signal::Own), 1.25),
+        (matches!(study.zone(at), Zone::Aside | Zone::Methods), 0.6),
+        (is_catalogue(&statement.words), 0.2),
         (is_quoted_reply(study, at), 0.3),
     ];
     let place: f32 = factors.into_iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
     study.weights.scores[at] * (1.0 + claims) * place * facet::clarity(statement)
+}
+
+/// Whether a sentence is mostly names and numbers, as a list of specimens is, or a string of short items.
+fn is_catalogue(sentence: &str) -> bool {
+    let words = sentence.split_whitespace().count();
+    let is_plain = |word: &&str| !word.contains(|c: char| c.is_uppercase() || c.is_ascii_digit());
+    let plain = sentence.split_whitespace().filter(is_plain).count();
+    let items = sentence.matches(", ").count() + sentence.matches("; ").count();
+    words >= SHORTEST_CATALOGUE_WORDS && (plain * 5 < words * 2 || items * 5 > words)
 }

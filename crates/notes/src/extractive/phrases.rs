@@ -36,8 +36,9 @@ const OWN: Phrases = Phrases(
      neste estudo|esta pesquisa|nous|notre|cette étude|wir|unser*|diese studie|diese arbeit|本文|本研究|我们",
 );
 
-/// Where "our" means everyone's, and not the authors'.
-pub(super) const EVERYONES: Phrases = Phrases("our ability|our understanding");
+/// Where a phrase signals nothing: "our" means everyone's, or "times" counts occasions.
+pub(super) const MISLEADING: Phrases =
+    Phrases("our ability|our understanding|times per|times a|times daily|times each|twice a|twice daily|twice weekly");
 
 const AIM: Phrases = Phrases(
     "aim of|aims of|aims to|aim to|aim was|aim is|aims were|aimed|objective of|objectives of|objective was|\
@@ -88,13 +89,15 @@ const DESIGN: Phrases = Phrases(
 const RECIPE: Phrases = Phrases(
     "μl|µl|ml|rpm|mg/ml|μg|µg|μm|µm|min|incubat*|centrifug*|washed|rinsed|diluted|dissolved|stained|purchased|\
      stored at|buffer|supernatant|primer*|manufacturer*|software|version|spss|gmbh|inc.|sigma|ethics committee|\
-     informed consent|approved|ethic*|permits|anova|t test|t-test|chi-square*|agar|instrument|spectrometer|analyzer|\
+     informed consent|approved|ethic*|permits|anova|t test|t-test|chi-square*|\
+     post-hoc|post hoc|mann-whitney|wilcoxon|kruskal*|were lost|agar|instrument|spectrometer|analyzer|\
      analyser|search engine|was considered statistically|were considered statistically|considered significant|\
-     we set|is set to|are set to|was set to|ghz|gb|matlab|implemented in|cross-validat*|comitê de ética",
+     we set|is set to|are set to|was set to|ghz|gb|matlab|implemented in|cross-validat*|\
+     kit|kits|commercial*|were discarded|were excluded|excluded these|we excluded|we avoided|were unable to obtain|comitê de ética",
 );
 
-const MATERIAL: Phrases = Phrases(
-    "participants|patients|subjects|respondents|volunteers|students|children|adults|women|individuals|households|\
+pub(super) const MATERIAL: Phrases = Phrases(
+    "participants|patients|subjects|respondents|volunteers|students|children|adults|women|men|infants|individuals|households|\
      specimens|samples|sample of|animals|mice|rats|dataset*|data set*|database*|corpus|corpora|benchmark*|documents|\
      images|records|articles|studies|sites|n =|recruited|enrolled|pacientes|participantes|muestra*|amostra*|indivíduos|\
      idosos|datos|dados|\
@@ -110,7 +113,7 @@ const GATHERED: Phrases = Phrases(
 const SHOWS: Phrases = Phrases(
     "we found|we find|we show|we showed|we also show|we have shown|we observe*|we also observe*|we see|we can see|\
      we prove*|we also prove|we demonstrate*|we also demonstrate|we identified|we discover*|we also found|\
-     we did not find|were also observed|was also observed|confirmed that|can be seen|can be observed|\
+     we have found|we have observed|we did not find|were also observed|was also observed|confirmed that|can be seen|can be observed|\
      was found|were found|was observed|were observed|results show*|results suggest*|results indicate*|\
      results confirm*|experiments show*|experiments confirm*|show that|shows that|showed|shown that|reveal*|\
      demonstrate*|indicate that|indicates that|indicating that|suggest that|suggests that|suggesting that|turns out|\
@@ -119,7 +122,7 @@ const SHOWS: Phrases = Phrases(
 );
 
 const CONCLUDES: Phrases = Phrases(
-    "we conclude|in conclusion|in summary|to summarize|to summarise|overall|taken together|our results|our findings|\
+    "we conclude|in conclusion|in summary|to summarize|to summarise|overall,|taken together|our results|our findings|\
      these results|these findings|our data|we argue|we recommend|conclui*|concluy*|en conclusión|结论",
 );
 
@@ -155,7 +158,7 @@ const ADMITS: Phrases = Phrases(
      cannot firmly|may underestimate|may overestimate|still preliminary|is preliminary|are preliminary|\
      caveat*|drawback*|weakness*|shortcoming*|disadvantage|disadvantages|downside|with caution|cautiously|\
      cannot rule out|cannot exclude|cannot be excluded|cannot be ruled out|beyond the scope|small sample|\
-     sample size was|underpowered|may not generali*|not be generali*|generalizability|generalisability|selection bias|\
+     sample size was|small size of|does not allow for|underpowered|may not generali*|not be generali*|generalizability|generalisability|selection bias|\
      recall bias|may have biased|we were unable|we could not|we do not know|we did not measure|we did not assess|\
      we did not collect|we did not control|we did not test|we did not examine|we did not include|we did not have|\
      we did not consider|we do not consider|we do not address|we cannot say|we cannot determine|we cannot be|\
@@ -164,7 +167,7 @@ const ADMITS: Phrases = Phrases(
 );
 
 const FALLS_SHORT: Phrases = Phrases(
-    "fail*|slower|worse|poorly|poor|deteriorat*|degrad*|hurt*|adversely|not converge|not suitable|not be suitable|\
+    "fail|fails|failed|failing|slower|worse|poorly|poor|deteriorat*|degrad*|hurt*|adversely|not converge|not suitable|not be suitable|\
      inaccurate|unstable|cannot|unable|at the cost|at the expense|price to pay|too slow|too small|overfit*|\
      underestimat*|overestimat*|confound*|biased",
 );
@@ -174,7 +177,8 @@ const LOOKS_AHEAD: Phrases = Phrases(
      further research|further work|further stud*|further investigat*|further trial*|more research|more studies|\
      additional research|additional studies|open question*|open problem*|leave open|leaves open|left open|remains open|\
      remain open|remains to be|remain to be|we plan|we intend|we hope to|be interesting to|interesting direction*|\
-     we want to|we would like to|warrants further|warrant further|are warranted|is warranted|should be investigated|\
+     obvious direction*|research direction*|\
+     warrants further|warrant further|are warranted|is warranted|should be investigated|\
      should be explored|needs to be investigated|studies are needed|\
      research is needed|work is needed|are planned|will be important to|in the future, we|in future, we|our next step*|\
      futuros estud*|estudos futuros|estudios futuros|\
@@ -183,22 +187,24 @@ const LOOKS_AHEAD: Phrases = Phrases(
 );
 
 const SUPPOSES: Phrases = Phrases(
-    "would|will|might|should be|must be|need to be|needs to be|one explanation|possible explanation*|may reflect|\
+    "would|will|might|hopefully|could be used|should be|must be|need to be|needs to be|one explanation|possible explanation*|may reflect|\
      may be due|may suggest|could explain|could be due",
 );
 
 const SIGNPOSTS: Phrases = Phrases(
     "rest of the paper|rest of this paper|remainder of|is organized|is organised|is structured|in section|this section|\
-     subsection|next section|we first|we now|we next|we begin|we start|we will|let|denote*|suppose|recall that|\
+     subsection|next section|previous section|before we conclude|\
+     we first|we now|we next|we begin|we start|we will|let|denote*|suppose|recall that|\
      appendix|supplementary|supplemental|lemma|proof|eq.|equation|error bars|x-axis|y-axis|axis|plots|plotted|\
-     we plot|we report the|are reported|for simplicity|for brevity|for details|due to space|please|to see this",
+     we plot|we report the|are reported|for simplicity|for brevity|for details|due to space|\
+     we discuss|we outline|strength of this|strengths of this|strength of our|strengths of our|please|to see this",
 );
 
 const OTHERS: Phrases = Phrases(
     "et al|previous*|existing|most work|the authors insist*|prior work|other studies|several studies|studies have|\
      many studies|\
      recent stud*|recent work|earlier work|literature|has been shown|have been shown|has been reported|\
-     have been reported|have been proposed|has been proposed|according to|well known|well-known|recently|segundo|según|\
+     several papers|many papers|have been reported|have been proposed|has been proposed|according to|well known|well-known|recently|segundo|según|\
      has been suggested|has been argued|it is thought|it is believed|\
      outros estudos|otros estudios",
 );
@@ -207,6 +213,15 @@ const ASKS: Phrases = Phrases(
     "please|could you|can you|would you|will you|let me know|let us know|need you to|make sure|remember to|\
      don't forget|deadline|is due|no later than|as soon as possible|asap|por favor|podrías|puedes|veuillez|\
      pourriez-vous|merci de|bitte|请",
+);
+
+/// How a paper's last section tells its plans. Elsewhere, these words explain a step.
+pub(super) const WISHES: Phrases = Phrases("we want to|we would like to");
+
+/// Numbers that are written out.
+pub(super) const NUMBER_WORDS: Phrases = Phrases(
+    "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|\
+     nineteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand|million",
 );
 
 /// What joins a sentence to the one before, and can go without a change of sense.
@@ -234,7 +249,7 @@ pub(super) const LEAD_IN_WORDS: Phrases = Phrases(
 /// Openings that need the sentence before, since they stand for something that it names.
 pub(super) const PRONOUNS: Phrases = Phrases(
     "this|these|that|those|it|its|they|their|them|he|she|his|her|such|the latter|the former|the same|the other|\
-     the rest|the remaining|the reason|one reason|the first|the second|the third|the last|neither|others|otherwise|\
+     all the other|the rest|the remaining|the reason|one reason|the first|the second|the third|the last|neither|others|otherwise|\
      instead|conversely|for example|for instance|namely|none of these|none of them|of these|among these|among them|\
      of those|one of them|some of them|\
      we did this|we do this|beyond that|after that|at that|in this case|\
@@ -257,7 +272,7 @@ pub(super) const COLOPHON: Phrases = Phrases(
      supported in part|partially supported|partly supported|financial support|we thank|\
      we are grateful|corresponding author|preprint|under review|to appear in|trial registration|registered at|\
      clinicaltrials|doi|issn|all rights|contributed equally|this manuscript|published material|\
-     personal use|commercial purposes|supra note|the referee*|the reviewer*",
+     personal use|commercial purposes|supra note|views expressed|conflict of interest|competing interest*|the referee*|the reviewer*",
 );
 
 /// Who or what is named where "supported by" speaks of money, and not of evidence.

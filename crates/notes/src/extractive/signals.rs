@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use zk_verify::is_unspaced;
 
-use super::phrases::{EVERYONES, SIGNALS};
+use super::phrases::{MISLEADING, SIGNALS};
 use crate::text::Phrases;
 
 /// What a phrase tells of its sentence.
@@ -96,7 +96,7 @@ impl Signals {
 
     fn add_those_that_open(&mut self, rest: &str) {
         let Some(phrases) = rest.as_bytes().first_chunk().and_then(|start| PHRASES.get(start)) else { return };
-        if rest.starts_with("our ") && EVERYONES.open(rest) {
+        if ["our ", "times ", "twice "].iter().any(|word| rest.starts_with(word)) && MISLEADING.open(rest) {
             return;
         }
         for (phrase, signal) in phrases {

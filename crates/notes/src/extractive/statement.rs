@@ -134,11 +134,12 @@ fn footing(sentence: &Sentence, words: &str, lower: &str) -> Footing {
     let is_readable = sentence.fitness > Fitness::Unfit && sentence::is_well_formed(words, lower);
     // It is the rest of a sentence that a formula or an abbreviation has cut, or a footnote with its number.
     let first = lower.split(' ').next().unwrap_or_default();
-    let is_tail = first == "where"
+    let is_tail = ["where", "ii)", "iii)"].contains(&first)
         || (first.starts_with(char::is_numeric) && first.ends_with(','))
         || lower.starts_with(|c: char| c.is_numeric() && !c.is_ascii());
     let describes_float = cues::FLOATS.open(lower) && sentence::names_float(text::head(lower, 16));
-    let announces = ANNOUNCING.are_in(lower) || (LIMITS_FOLLOW.are_in(lower) && !SPECIFYING.are_in(lower));
+    let promises_limits = LIMITS_FOLLOW.are_in(lower) || (lower.ends_with(" limitations.") && !lower.contains(','));
+    let announces = ANNOUNCING.are_in(lower) || (promises_limits && !SPECIFYING.are_in(lower));
     if !is_readable || is_tail || describes_float || announces || is_colophon(lower) {
         return Footing::Poor;
     }
@@ -168,7 +169,12 @@ fn opens_with_authors(sentence: &str) -> bool {
 fn cites(lower: &str) -> bool {
     let is_numbered = |rest: &str| rest.starts_with(|c| matches!(c, '1'..='9'));
     let last_bracket = lower.strip_suffix(").").and_then(|start| start.rsplit_once(" (")).map(|(_, inside)| inside);
-    lower.split(['(', ')']).skip(1).step_by(2).any(outline::has_year)
+    // A raised number after a short word is a power, as in "cm²".
+    let last_word = lower.trim_end_matches('.').rsplit(' ').next().unwrap_or_default();
+    let marked = last_word.trim_end_matches(|c| tidy::RAISED.contains(c)).trim_end_matches('.');
+    let is_marked = marked.len() < last_word.len() && marked.len() > 3 && marked.chars().all(char::is_alphabetic);
+    is_marked
+        || lower.split(['(', ')']).skip(1).step_by(2).any(outline::has_year)
         || lower.split(" [").skip(1).any(is_numbered)
         || last_bracket.is_some_and(|inside| inside.chars().all(|c| c.is_ascii_digit() || ",–".contains(c)))
 }

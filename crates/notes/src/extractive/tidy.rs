@@ -15,8 +15,15 @@ const POINTING: Phrases = Phrases(
 /// A word before a citation that makes it a part of the sentence: "as in [4]".
 const GOVERNING: Phrases = Phrases("in|of|by|from|to|see|and|with|than|as|on|is|are|range|interval");
 
+/// What a list of raised citation marks is made of.
+pub(super) const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻,–";
+
+/// Words that have a capital only where a sentence starts, and those that a heading leaves without one.
+const OPENERS: [&str; 8] = ["We", "The", "Our", "In", "To", "This", "For", "Compared"];
+const SMALL_WORDS: Phrases = Phrases("of|and|the|on|for|in|with|to");
+
 const LONGEST_LEAD_IN_BYTES: usize = 80;
-const LONGEST_HEADING_WORDS: usize = 4;
+const LONGEST_HEADING_WORDS: usize = 5;
 
 /// Returns a sentence without its opening connectives, and without an opening that points to a figure or a table.
 pub(super) fn without_lead_in(sentence: &str) -> &str {
@@ -27,10 +34,18 @@ pub(super) fn without_lead_in(sentence: &str) -> &str {
     rest
 }
 
-/// Some journals run a heading into its paragraph: "Silt.—We weighed".
+/// Some journals run a heading into its paragraph: "Silt.—We weighed", or "Silt Load We weighed".
 fn after_heading(sentence: &str) -> Option<&str> {
-    let (heading, rest) = sentence.split_once(".—")?;
-    (text::word_count(heading) <= LONGEST_HEADING_WORDS).then_some(rest)
+    if let Some((heading, rest)) = sentence.split_once(".—") {
+        return (text::word_count(heading) <= LONGEST_HEADING_WORDS).then_some(rest);
+    }
+    let words: Vec<&str> = sentence.splitn(LONGEST_HEADING_WORDS + 3, ' ').collect();
+    let is_titled = |word: &&str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_alphabetic);
+    let heading = words.iter().take_while(|word| is_titled(word) || SMALL_WORDS.has(word)).count();
+    // The opener is the last word with a capital. Otherwise it may be part of a name, as in "The Hague".
+    let opener = (1..heading.min(words.len() - 1)).rfind(|at| is_titled(&words[*at]))?;
+    (OPENERS.contains(&words[opener]) && is_titled(&words[opener - 1]))
+        .then(|| &sentence[text::offset_in(sentence, words[opener])..])
 }
 
 fn after_connective(sentence: &str) -> Option<&str> {
@@ -80,7 +95,7 @@ pub(super) fn without_references(sentence: &str) -> String {
         }
     }
     kept += rest;
-    let before_marks = kept.trim_end_matches(|c| "⁰¹²³⁴⁵⁶⁷⁸⁹⁻,–".contains(c));
+    let before_marks = kept.trim_end_matches(|c| RAISED.contains(c));
     text::one_line(if before_marks.ends_with('.') { before_marks } else { &kept })
 }
 
@@ -136,6 +151,8 @@ mod tests {
             ("We show that silt settles (Fig. 3, p < 0.01).", "We show that silt settles (Fig. 3, p < 0.01)."),
             ("Silt fell (p = 0.02; Table 1, Fig. 3B).", "Silt fell (p = 0.02)."),
             ("Silt load.—However, we weighed it.", "we weighed it."),
+            ("Load of Silt We weighed the silt.", "We weighed the silt."),
+            ("Outside The Hague silt settles.", "Outside The Hague silt settles."),
             ("Silt settles [3], [15], [28], and sand moves.", "Silt settles, and sand moves."),
             ("In March, silt fell (July 2012) as in [4].", "In March, silt fell (July 2012) as in [4]."),
             ("From Table 1 we found more silt.⁴,⁵", "we found more silt."),

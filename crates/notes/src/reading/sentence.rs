@@ -38,28 +38,41 @@ pub(crate) fn sentences(text: &str, parts: &[Part]) -> Vec<Sentence> {
     for (index, part) in parts.iter().enumerate().filter(|(_, part)| part.role.is_prose()) {
         let block = &text[part.range.clone()];
         let label = outline::label(block, cues::ABSTRACT).filter(|_| part.role == Role::Abstract);
+        let mut lone_label = None;
         for labelled in zk_verify::sentences(&block[label.unwrap_or(0)..]) {
             let words = if part.role == Role::Abstract { unlabelled(labelled) } else { labelled };
+            if words.is_empty() {
+                lone_label = Some(labelled);
+                continue;
+            }
             let start = text::offset_in(text, words);
             let lower = words.to_lowercase();
             let range = start..start + words.len();
-            let label = text::offset_in(text, labelled)..start;
+            let label = text::offset_in(text, lone_label.take().unwrap_or(labelled))..start;
             found.push(Sentence { range, label, part: index, role: part.role, fitness: fitness(words, &lower), lower });
         }
     }
     found
 }
 
+/// Returns what follows the label of a sentence of an abstract. That is nothing if it is a label alone, as "Results." is.
 fn unlabelled(sentence: &str) -> &str {
-    match sentence.split_once([':', '：']) {
-        Some((label, rest))
-            if text::word_count(label) <= 3
-                && rest.trim_start().starts_with(|c: char| c.is_uppercase() || zk_verify::is_unspaced(c)) =>
-        {
-            rest.trim_start()
-        }
-        _ => sentence,
-    }
+    let starts_anew = |rest: &&str| rest.starts_with(|c: char| c.is_uppercase() || zk_verify::is_unspaced(c));
+    let after_colon = sentence.split_once([':', '：']).filter(|(label, _)| text::word_count(label) <= 3);
+    let after_any = after_colon.map(|(_, rest)| rest.trim_start()).filter(starts_anew);
+    let after_known = || {
+        let rest = sentence.get(cues::ABSTRACT_LABELS.opening(&text::head(sentence, 30).to_lowercase())?..)?;
+        // With no mark after it, a word is a label only if another sentence plainly starts.
+        let plainly = || rest.strip_prefix(' ').filter(|rest| is_capitalised_word(rest));
+        rest.strip_prefix([':', '.']).map(str::trim_start).or_else(plainly)
+    };
+    after_any.or_else(after_known).unwrap_or(sentence)
+}
+
+/// Whether a text starts with a word such as "We", as opposed to "we" or "DNA".
+fn is_capitalised_word(text: &str) -> bool {
+    let mut letters = text.chars();
+    letters.next().is_some_and(char::is_uppercase) && letters.next().is_some_and(|c| c.is_lowercase() || c == ' ')
 }
 
 pub(super) fn fitness(sentence: &str, lower: &str) -> Fitness {

@@ -67,6 +67,50 @@ fn the_background_that_opens_an_abstract_is_no_method() {
     assert!(!method.contains("can be used") && !method.contains("a challenge"), "{page}");
 }
 
+/// Returns the note on a trial whose abstract has `labels`, and whose discussion tells its result again.
+fn trial([aim, methods, results, conclusion]: [&str; 4]) -> String {
+    note_of(&format!(
+        "## Abstract\n\n{aim} Two ways of mooring the ferry overnight were put side by side. \
+         {methods} The crews were asked to assess each mooring in the morning. \
+         The trial involved 46 deckhands and other volunteers from the two quays. \
+         {results} Most of the crews slept through the night at the floating mooring. \
+         Deckhands at the floating mooring lost no ropes during the winter. \
+         {conclusion} A floating mooring suits a ferry whose crew sleeps on board.\n\n\
+         ## Methods\n\nRope wear was measured with a commercial kit from the chandler.\n\n\
+         ## Discussion\n\nWe found that deckhands at the floating mooring clearly lost no ropes during the winter. \
+         Tugs wear out their ropes significantly faster than ferries⁴. \
+         The present trial has a number of potential limitations."
+    ))
+}
+
+#[test]
+fn the_labels_of_an_abstract_sort_its_sentences_however_they_are_set_off() {
+    for mark in [":", ".", ""] {
+        let labels = ["Objective", "Methods", "Results", "Conclusion"].map(|label| format!("{label}{mark}"));
+        let page = trial([&labels[0], &labels[1], &labels[2], &labels[3]]);
+        assert!(section(&page, "Method").contains("- The crews were asked"), "{page}");
+        assert!(section(&page, "Data").contains("46 deckhands"), "{page}");
+        assert!(section(&page, "Findings").contains("- Most of the crews slept"), "{page}");
+    }
+}
+
+#[test]
+fn the_abstracts_result_stands_and_bench_steps_and_the_results_of_others_do_not() {
+    let page = trial(["Objective:", "Methods:", "Results:", "Conclusion:"]);
+    assert!(section(&page, "Findings").contains("- Deckhands at the floating"), "{page}");
+    for unwanted in ["We found that", "commercial kit", "Tugs", "potential limitations"] {
+        assert!(!roles(&page).contains(unwanted), "{unwanted} in {page}");
+    }
+}
+
+#[test]
+fn a_result_of_the_abstract_comes_with_the_sentence_that_takes_it_back() {
+    let taken_back = "Results: Old ropes broke more often than new ones in the first winter. \
+        However, this difference disappeared once the crews had oiled them.";
+    let page = trial(["Objective:", "Methods:", taken_back, "Conclusion:"]);
+    assert!(section(&page, "Findings").contains("first winter. However, this difference disappeared"), "{page}");
+}
+
 #[test]
 fn limitations_are_those_of_the_study() {
     let page = note_of(SURVEY);
