@@ -15,8 +15,10 @@ const ENTAILED: f32 = 0.9;
 const BORROWED_WITH_READER: f32 = 0.65;
 const BORROWED: f32 = 0.85;
 
-/// Words by which a model makes several things of one, or a rule of a case. The entailment model lets them pass.
-const SWEEPING: Phrases = Phrases("various|several|multiple|many|numerous|all|every|always|most|significantly");
+/// Words by which a model makes several things of one, a rule of a case, or a new relation. The entailment model lets
+/// them pass.
+const SWEEPING: Phrases =
+    Phrases("various|several|multiple|many|numerous|all|every|always|most|significantly|between|because|despite");
 
 /// What a note says for "we" and "our", which its passage need not have.
 const OF_THE_WORK: &str = "authors study paper researchers proposed";
@@ -41,7 +43,8 @@ impl<'a> Judge<'a> {
         }
         let is_qualified = |words: &[Token], class: Class| words.iter().any(|word| word.is(class));
         let is_dropped = |class: Class| is_qualified(&original, class) && !is_qualified(&own, class);
-        if [Class::Hedge, Class::Limiter, Class::Bound].into_iter().any(is_dropped) {
+        let hedges = |words: &[Token]| words.iter().filter(|word| word.is(Class::Hedge)).count();
+        if hedges(&own) < hedges(&original) || [Class::Limiter, Class::Bound].into_iter().any(is_dropped) {
             return unsure(Reason::Overstated);
         }
 
@@ -111,4 +114,22 @@ pub(crate) fn differ_in_denial(one: (&str, Option<Lang>), other: (&str, Option<L
         denials(words) > 0 || words.iter().any(|word| word.is(Class::Denial) || lexicon::looks_denied(&word.lower))
     };
     (denies(&one) && !may_deny(&other)) || (denies(&other) && !may_deny(&one))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Evidence, Judge, Reason};
+
+    #[test]
+    fn every_hedge_must_stay_and_no_relation_may_be_added() {
+        let passage = "The pilots seemed to prefer talks with the masters, possibly for want of the new charts.";
+        let reason = |sentence| Judge::default().restatement(sentence, passage, &Evidence::new(passage)).reason;
+        assert_eq!(reason("The pilots seemed to prefer talks with the masters, possibly for want of charts."), None);
+        for changed in [
+            "The pilots preferred talks with the masters, possibly for want of the new charts.",
+            "The pilots seemed to prefer talks between the masters, possibly for want of the new charts.",
+        ] {
+            assert_eq!(reason(changed), Some(Reason::Overstated), "{changed}");
+        }
+    }
 }
