@@ -7,7 +7,7 @@ use zk_scrub::Prose;
 use super::{Backing, Checker, Claim, Passage, Support, names, split};
 use crate::account::Refusal;
 use crate::judge::{self, Verdict};
-use crate::language::Language;
+use crate::language::{self, Language};
 use crate::text::{self, SeenSentences};
 use crate::{Item, Reason, Warning};
 
@@ -77,7 +77,7 @@ impl Checker<'_> {
         Ok(Claim::Written { prose, links: Vec::new(), backing: Backing::Supported(support) })
     }
 
-    /// Returns `written` if it is in `language`, and has the numbers, names, denials and length of `original`.
+    /// Returns `written` if it is in `language`, and has the numbers, names, denials, order and length of `original`.
     pub(crate) fn translation(&self, original: &str, written: &str, language: &Language) -> Result<Prose, Reason> {
         let sentences = split::scrubbed(written, &self.evidence.policy);
         if sentences.len() > zk_verify::sentences(original).len() {
@@ -88,6 +88,9 @@ impl Checker<'_> {
         let plain = text::shown(prose.as_str());
         let [words, original_words] = [plain.as_str(), original].map(text::word_count);
         let is_alike_in_length = words * 2 >= original_words && words <= original_words * 2 + 2;
+        let [source, target] = [(original, self.evidence.language), (plain.as_str(), language.known())];
+        // Languages of other scripts, such as Japanese, often put the second thing of a comparison first.
+        let is_swapped = || language::same_script(original, &plain) && judge::swaps_things(source, target);
         if !has_numbers_of(&plain, original) || !has_numbers_of(original, &plain) {
             Err(Reason::Number)
         } else if !has_names_of(&plain, original) || !has_names_of(original, &plain) {
@@ -98,7 +101,7 @@ impl Checker<'_> {
             Err(Reason::WrongLanguage)
         } else if !is_alike_in_length {
             Err(Reason::Unsupported)
-        } else if judge::differ_in_denial((original, self.evidence.language), (&plain, language.known())) {
+        } else if judge::differ_in_denial(source, target) || is_swapped() {
             Err(Reason::Contradicted)
         } else {
             Ok(prose)

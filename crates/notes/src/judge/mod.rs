@@ -31,6 +31,7 @@ mod search;
 mod settle;
 mod tokens;
 mod translated;
+mod translation;
 
 use zk_meaning::{Embedder, Entailer, Model, Pair, Reranker};
 
@@ -43,6 +44,7 @@ use self::query::Query;
 pub(crate) use self::restatement::differ_in_denial;
 pub use self::settle::settle;
 pub(crate) use self::translated::{Bridge, has_numbers};
+pub(crate) use self::translation::swaps_things;
 
 /// How many claims are heard together. It bounds the memory, and is enough to keep the models busy.
 const BATCH: usize = 32;

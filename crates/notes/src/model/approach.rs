@@ -35,6 +35,11 @@ impl Approach {
         }
     }
 
+    /// A small model that translates does not rewrite first, which would give it two chances to err for each sentence.
+    pub(super) fn rewriting_calls(&self, own_calls: usize) -> usize {
+        if self.is_translated { 0 } else { own_calls }
+    }
+
     pub(super) fn translated_at_once(&self) -> usize {
         if self.is_picked { FEW_AT_ONCE } else { MANY_AT_ONCE }
     }

@@ -62,10 +62,10 @@ pub(crate) fn estimate(job: &Job<'_>, reader: Facts, writer: Facts) -> Result<Es
     let reading = Reading::new(job.document);
     let approach = Approach::new(job, &reading, writer);
     let calls = plan::own_calls(job, job.settings.max_calls_per_source);
-    let calls = plan::untranslated_calls(calls, approach.is_translated);
     if approach.is_picked {
         return Ok(picked(job, &reading, &approach, calls, writer));
     }
+    let calls = plan::untranslated_calls(calls, approach.is_translated);
     let prompts = Prompts::new(job, &approach.language, reader, writer);
     let whole = Chunk::whole(&reading);
     let text = whole.text(job.document.text());
@@ -90,7 +90,7 @@ pub(crate) fn estimate(job: &Job<'_>, reader: Facts, writer: Facts) -> Result<Es
 /// A sentence that is rewritten or translated is taken to stay as long as it is.
 fn picked(job: &Job<'_>, reading: &Reading<'_>, approach: &Approach, calls: usize, writer: Facts) -> Estimate {
     let (selection, note) = job.selection(reading);
-    let mut outline = Outline::new(selection, note, approach.is_translated, calls);
+    let mut outline = Outline::new(selection, note, approach.rewriting_calls(calls));
     let mut estimate = Estimate { parts: 1, ..Estimate::default() };
     for passage in &outline.passages {
         let prompt = picked::request(passage, &approach.language);

@@ -44,20 +44,19 @@ pub(crate) async fn write(
     let facts = writer.facts().await?;
     let approach = Approach::new(job, reading, facts);
     let own_calls = plan::own_calls(job, budget.remaining());
-    let writing_calls = plan::untranslated_calls(own_calls, approach.is_translated);
     let all_calls = Budget::new(own_calls);
     let writer = &all_calls.limit(budget.limit(writer));
     let mut composer = job.composer(reading, &approach.language);
 
     let mut note = if approach.is_picked {
         let (selection, note) = job.selection(reading);
-        let outline = Outline::new(selection, note, approach.is_translated, writing_calls);
+        let outline = Outline::new(selection, note, approach.rewriting_calls(own_calls));
         let mut note = picked::write(job, outline, &mut composer.checker, &approach.language, writer).await?;
         note.warnings.append(&mut composer.checker.warnings);
         Note { account: composer.checker.account, ..note }
     } else {
         let prompts = Prompts::new(job, &approach.language, reader.facts().await?, facts);
-        let calls = Budget::new(writing_calls);
+        let calls = Budget::new(plan::untranslated_calls(own_calls, approach.is_translated));
         let reader = &calls.limit(all_calls.limit(budget.limit(reader)));
         from_everything(job, &prompts, &Models { reader, writer: &calls.limit(writer), calls: &calls }, composer)
             .await?
@@ -65,6 +64,9 @@ pub(crate) async fn write(
     if approach.is_translated {
         let checker = job.composer(reading, &approach.language).checker;
         translate::translate(job, &mut note, &checker, approach.translated_at_once(), writer).await?;
+        if approach.is_picked {
+            note.shown = picked::shown_to_translate(job, &mut note);
+        }
     }
     Ok(note)
 }

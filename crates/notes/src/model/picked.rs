@@ -38,18 +38,15 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    /// A note that is to be translated has only its lead and key ideas rewritten, since all of it is written once more.
-    pub(super) fn new(mut selection: Selection, mut note: Note, is_translated: bool, calls: usize) -> Self {
+    pub(super) fn new(mut selection: Selection, mut note: Note, calls: usize) -> Self {
         let ideas = take_ideas(&mut selection.picks);
         let mut passages = [selection.lead.clone(), ideas.clone()].concat();
         note.ideas =
             ideas.into_iter().map(|it| Idea { claims: vec![Claim::copied(it)], consequence: Vec::new() }).collect();
         note.quotes = take_quotes(&mut selection);
-        if !is_translated {
-            let first = |facet| selection.picks.iter().find(|pick| pick.slot == Slot::Facet(facet));
-            let others = [Facet::Method, Facet::Question, Facet::Limitation, Facet::OpenQuestion, Facet::Data];
-            passages.extend(others.into_iter().filter_map(first).map(|pick| pick.passage.clone()));
-        }
+        let first = |facet| selection.picks.iter().find(|pick| pick.slot == Slot::Facet(facet));
+        let others = [Facet::Method, Facet::Question, Facet::Limitation, Facet::OpenQuestion, Facet::Data];
+        passages.extend(others.into_iter().filter_map(first).map(|pick| pick.passage.clone()));
         passages.truncate(calls.min(MOST_REWRITTEN));
         selection.fill(&mut note);
         Self { note, passages }
@@ -133,10 +130,26 @@ pub(super) async fn write(
     if checker.account.kept_count() == 0 && !passages.is_empty() {
         note.warnings.push(Warning::OwnSentences);
     }
+    note.shown = shown(job, &passages, rewritten);
+    Ok(note)
+}
+
+/// Tells of a note whose passages were translated as they stand what the model was shown, and how much of its work stands.
+pub(super) fn shown_to_translate(job: &Job<'_>, note: &mut Note) -> Shown {
+    let mut claims: Vec<(Passage, bool)> = (note.claims_mut())
+        .filter_map(|claim| Some((claim.passage()?.clone(), matches!(claim, Claim::Written { .. }))))
+        .collect();
+    claims.sort_by_key(|(passage, _)| passage.span.start);
+    claims.dedup_by_key(|(passage, _)| passage.span.start);
+    let translated = claims.iter().filter(|(_, is_translated)| *is_translated).count();
+    let passages: Vec<Passage> = claims.into_iter().map(|(passage, _)| passage).collect();
+    shown(job, &passages, translated)
+}
+
+fn shown(job: &Job<'_>, passages: &[Passage], rewritten: usize) -> Shown {
     let bytes: usize = passages.iter().map(|passage| passage.span.len()).sum();
     let percent = (bytes * 100).div_ceil(job.document.text().len().max(1));
-    note.shown = Shown::Passages { count: passages.len(), percent, rewritten };
-    Ok(note)
+    Shown::Passages { count: passages.len(), percent, rewritten }
 }
 
 /// Returns the line of a reply that holds the note. A model may repeat the passage first, or add to the note.

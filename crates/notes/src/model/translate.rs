@@ -96,10 +96,10 @@ impl Batches {
     }
 }
 
-/// Returns a reply's lines, without the blank ones, the tags and the "Translation:" that a model puts around them.
+/// Returns a reply's lines, without the blank ones, the tags, the "Translation:" and the "Note:" that a model adds.
 fn lines_of(reply: &str) -> Vec<&str> {
-    let is_wrapping =
-        |line: &str| (line.starts_with('<') && line.ends_with('>') && !line.contains(' ')) || line.ends_with(':');
+    let is_tag = |line: &str| line.starts_with('<') && line.ends_with('>') && !line.contains(' ');
+    let is_wrapping = |line: &str| is_tag(line) || line.ends_with(':') || line.starts_with("Note: ");
     reply.lines().map(str::trim).filter(|line| line.contains(char::is_alphanumeric) && !is_wrapping(line)).collect()
 }
 

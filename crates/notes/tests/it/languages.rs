@@ -137,3 +137,34 @@ fn an_agents_translation_finds_its_passage_or_is_marked() {
     );
     assert!(page.contains(&format!("{invented} **VERIFY**")) && !note.is_verified(), "{page}");
 }
+
+/// Returns the opening of a Spanish note on `sentence`, which a small model translates as `translation`.
+async fn translated_as(sentence: &str, translation: &'static str) -> String {
+    let model = small(Scripted::from_fn(move |request| {
+        assert!(is_translation(request), "a small model that translates does not rewrite first");
+        Ok(Reply::new(format!("{translation}\n\nNote: I kept the digits.")))
+    }));
+    let note = Job::new(&plain(sentence), &settings(None, 60), &Words::built_in("es"))
+        .write(&model, &model, &Budget::new(60))
+        .await;
+    note.unwrap().lead()
+}
+
+#[tokio::test]
+async fn a_translation_may_not_swap_numbers_or_the_things_that_it_compares() {
+    for (sentence, right, swapped) in [
+        (
+            "In the winter of that year the northern channel was much deeper than the estuary which it leads to.",
+            "En el invierno de ese año el canal del norte era mucho más profundo que el estuario al que lleva.",
+            "En el invierno de ese año el estuario al que lleva era mucho más profundo que el canal del norte.",
+        ),
+        (
+            "The pilots found that the bank had risen by 12 cm in the spring and by 30 cm in the autumn.",
+            "Los prácticos vieron que el banco había subido 12 cm en primavera y 30 cm en otoño.",
+            "Los prácticos vieron que el banco había subido 30 cm en primavera y 12 cm en otoño.",
+        ),
+    ] {
+        assert_eq!(translated_as(sentence, right).await, right);
+        assert_eq!(translated_as(sentence, swapped).await, sentence);
+    }
+}

@@ -88,7 +88,7 @@ async fn every_call_starts_alike_and_holds_one_fenced_passage() {
 async fn the_limit_on_calls_holds_and_a_server_that_is_down_fails_the_source() {
     let model = rewriting("", "");
     let note = Job::new(&trial(), &Notes::default(), &english()).write(&model, &model, &Budget::new(3)).await.unwrap();
-    assert!(model.requests().len() == 3 && shown(&note).contains("It was given 3 to rewrite"));
+    assert!(model.requests().len() == 3 && shown(&note).contains("It was given 3 of them"));
 
     let down = small(Scripted::from_fn(|_| Err(Fault::KeyRejected { message: "no".into() })));
     assert!(write(&trial(), &Notes::default(), &down).await.unwrap_err().stops_run());
