@@ -15,7 +15,7 @@ pub(crate) enum Reading {
     /// Show one source, with what it cites, what cites it and what is like it
     #[command(after_help = "Example:\n  zkwiki show ash2019")]
     Show {
-        /// The source's slug or citekey
+        /// The source's citekey, its slug, or the start of that
         source: String,
         #[command(flatten)]
         scope: Scope,

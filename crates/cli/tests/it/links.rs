@@ -99,6 +99,7 @@ fn a_note_says_who_cites_it_and_the_overview_is_a_map() {
     );
     assert!(!sandbox.page(OAK).contains("sourdough"));
     let shown = sandbox.ok(&["show", "fenn2020forecasting"]);
+    assert_eq!(sandbox.ok(&["show", "forecasting-a"]), shown);
     assert_eq!(shown["cites"], json!(["storm-surges-at-the-old-quay"]));
     assert_eq!(shown["cited_by"], json!(["walls-against-the-storm-surge"]));
     assert_has(

@@ -132,6 +132,16 @@ impl View {
         found.ok_or_else(|| Error::NotFound { name: name.to_owned() })
     }
 
+    /// Finds a source as [`source`](Self::source) does, or else the only one whose slug starts with `name`.
+    ///
+    /// It suits a name that a person has typed, where a wrong guess changes nothing.
+    pub fn source_starting(&self, name: &str) -> Result<&Record> {
+        self.source(name).or_else(|unknown| {
+            let mut starting = self.records().filter(|record| !name.is_empty() && record.slug.starts_with(name));
+            starting.next().filter(|_| starting.next().is_none()).ok_or(unknown)
+        })
+    }
+
     /// Finds a page by its path, with or without `.md`, or else by its name, title or alias.
     pub fn find_page(&self, name: &str) -> Result<&PageInfo> {
         let wanted = fold(name.trim());

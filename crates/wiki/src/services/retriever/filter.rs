@@ -14,7 +14,7 @@ use crate::{Error, Result, Warning};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Filter {
-    /// Any of these sources, each by its slug or citekey, or by the name of its note or original.
+    /// Any of these sources, each by its citekey, its slug or the start of that, or the name of its note or original.
     pub sources: Vec<String>,
     /// All of these authors, each by a surname or a fuller name. Case and accents make no difference.
     pub authors: Vec<String>,
@@ -63,7 +63,7 @@ impl Filter {
     pub(crate) fn records_in<'v>(&self, view: &'v View, language: Language) -> Result<Vec<&'v Record>> {
         let mut records: Vec<&Record> = Vec::new();
         for name in &self.sources {
-            let record = view.source(name.trim_start_matches('@'))?;
+            let record = view.source_starting(name.trim_start_matches('@'))?;
             if !records.contains(&record) {
                 records.push(record);
             }

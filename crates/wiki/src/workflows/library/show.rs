@@ -46,9 +46,11 @@ pub struct Shown {
 
 impl Wiki {
     /// Describes the source with this slug or citekey, or with a note or original of this name.
+    ///
+    /// The start of a slug is enough, if only one source has it.
     pub fn show(&self, source: &str, side: Side) -> Result<Shown> {
         let view = self.vault.view(side);
-        let record = view.source(source.trim_start_matches('@'))?;
+        let record = view.source_starting(source.trim_start_matches('@'))?;
         let citation = record.citation.clone();
         let links = self.links_in(&view, record);
         let mut source = ListedSource::of(&view, record);
