@@ -8,7 +8,14 @@ const PLAIN: &str = "0123456789+-";
 
 /// Returns the entry, with a line end.
 pub(crate) fn entry(key: &str, citation: &Citation) -> String {
-    let guessed = if citation.venue.is_some() && citation.doi.is_some() { "article" } else { "misc" };
+    let guessed = match citation.venue.as_deref() {
+        // The journals that are called so belong to academies and societies, and their names count no meetings.
+        Some(venue) if venue.starts_with("Proceedings of") && venue.contains(|c: char| c.is_ascii_digit()) => {
+            "inproceedings"
+        }
+        Some(_) if citation.doi.is_some() => "article",
+        _ => "misc",
+    };
     let kind = citation.entry_type.as_deref().filter(|kind| kind.bytes().all(|byte| byte.is_ascii_lowercase()));
     let kind = kind.unwrap_or(guessed);
     let venue_field = match kind {
@@ -120,4 +127,22 @@ fn verbatim(address: &str) -> String {
         _ => c.to_string(),
     };
     address.chars().filter(|c| !c.is_control()).map(encoded).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use zk_vault::{Citation, Provenance};
+
+    #[test]
+    fn a_paper_of_a_meeting_is_told_from_one_in_a_journal() {
+        let entry = |venue: &str| {
+            let mut citation = Citation::new("Tides", Provenance::Bibtex);
+            citation.venue = Some(venue.to_owned());
+            citation.doi = Some("10.5555/1".to_owned());
+            super::entry("k", &citation)
+        };
+        let meeting = entry("Proceedings of the 3rd Harbour Conference");
+        assert!(meeting.starts_with("@inproceedings{") && meeting.contains("booktitle = "), "{meeting}");
+        assert!(entry("Proceedings of the Harbour Society").starts_with("@article{"));
+    }
 }
