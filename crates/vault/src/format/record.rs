@@ -10,7 +10,7 @@ use crate::{Fault, Side, VaultPath};
 
 const SYSTEM_HALF: &str = "# zkwiki's half. To correct it for good, also set `enrichment_source: manual`.\n";
 const USER_MARKER: &str = "# Your half";
-const USER_HALF: &str = "# Your half, which zkwiki never rewrites.
+const USER_HALF: &str = "# Your half. zkwiki changes only the status, when you tick the source off.
 status: raw # raw, reviewed or cited
 relevance: # core, supporting or peripheral
 methodology:
