@@ -55,7 +55,7 @@ impl VaultPath {
     }
 
     pub(crate) fn join(&self, name: &str) -> Self {
-        Self(format!("{}/{name}", self.0))
+        Self([&self.0, "/", name].concat())
     }
 
     /// Returns the path of another file in the same folder.

@@ -110,6 +110,7 @@ fn rough_scores(
         if cost + postings.min(quota) > POSTINGS_BUDGET && read >= ALWAYS_READ && documents.len() >= limit {
             break;
         }
+        tallies.reserve(postings.min(quota) as usize);
         for form in forms {
             let mut left = u64::from(form.indexed.parts).saturating_mul(quota) / postings;
             store::for_each_posting(scope.connection, &form.indexed.word, |part, frequency| {

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
@@ -41,7 +42,7 @@ impl Isolation {
     }
 
     /// Has a process carry out the task. `T` is what the task gives.
-    pub(super) fn run<T: DeserializeOwned + Send>(&self, task: Task, bytes: &[u8], options: &Options) -> Result<T> {
+    pub(super) fn run<T: DeserializeOwned>(&self, task: Task, bytes: &[u8], options: &Options) -> Result<T> {
         let crashed = |cause: String| Error::ReaderCrashed { cause };
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop().and_then(Process::if_alive);
@@ -53,23 +54,28 @@ impl Isolation {
         };
         let request = Request { task, options: options.clone(), length: bytes.len() };
         let Process { child, requests, replies } = &mut process;
-        let (sender, receiver) = mpsc::channel();
-        let reply = std::thread::scope(|scope| {
-            scope.spawn(move || drop(sender.send(exchange::<T>(requests, replies, &request, bytes))));
-            let reply = receiver.recv_timeout(self.timeout);
-            if reply.is_err() {
-                // Ending the process closes its pipes, which frees the thread that waits on them.
-                let _ = child.kill();
-            }
-            reply
+        let (done, waiting) = mpsc::channel::<()>();
+        // The reply is read on this thread, since a new one would need fresh memory for every PDF.
+        let (reply, is_late) = std::thread::scope(|scope| {
+            let watch = scope.spawn(move || {
+                let is_late = waiting.recv_timeout(self.timeout) == Err(RecvTimeoutError::Timeout);
+                if is_late {
+                    // Ending the process closes its pipes, which frees the thread that waits on them.
+                    let _ = child.kill();
+                }
+                is_late
+            });
+            let reply = exchange::<T>(requests, replies, &request, bytes);
+            drop(done);
+            (reply, watch.join().unwrap_or(true))
         });
         match reply {
-            Ok(Ok(outcome)) => {
+            _ if is_late => Err(crashed(format!("it was stopped after {} seconds", self.timeout.as_secs()))),
+            Ok(outcome) => {
                 idle().push(process);
                 Ok(outcome?)
             }
-            Ok(Err(_)) => Err(crashed(process.end())),
-            Err(_) => Err(crashed(format!("it was stopped after {} seconds", self.timeout.as_secs()))),
+            Err(_) => Err(crashed(process.end())),
         }
     }
 
@@ -145,6 +151,11 @@ fn exchange<T: DeserializeOwned>(
 ///
 /// On Unix it first caps the memory of the process, which should end afterwards.
 pub fn serve_isolated(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+    serve(&mut input, &mut output)
+}
+
+/// A generic function would be compiled with its caller, which may be built with little optimisation.
+fn serve(input: &mut dyn BufRead, output: &mut dyn Write) -> io::Result<()> {
     // It fails only where the limit is lower already, or where the system has none.
     #[cfg(unix)]
     let _ = rlimit::Resource::DATA.set(MEMORY_LIMIT_BYTES, MEMORY_LIMIT_BYTES);

@@ -72,7 +72,7 @@ impl Wiki {
 
 impl<'a> Retriever<'a> {
     fn new(wiki: &'a Wiki, view: &'a View, index: &'a mut Index, warnings: &'a mut Vec<Warning>) -> Result<Self> {
-        let files = [Shelf::Pages, Shelf::Texts].into_iter().flat_map(|shelf| shelf.listing(view));
+        let files = [Shelf::Pages, Shelf::Texts].map(|shelf| shelf.listing(view)).concat();
         let searcher = index.refresh(files, |key| index::load(view, &VaultPath::new(key).ok()?))?;
         for key in &searcher.changes().unreadable {
             Warning::NotSearched { path: key.clone() }.add_once(warnings);
