@@ -20,9 +20,9 @@ const SYMBOL_SHARE: f32 = 0.3;
 const LEAST_VARIETY: u32 = 14;
 
 pub(super) fn is_garbled(glyphs: &[Glyph]) -> bool {
-    let printed = glyphs.iter().filter(|glyph| glyph.character != ' ').count();
+    let printed = || glyphs.iter().filter(|glyph| glyph.character != ' ').count();
     let unmapped = glyphs.iter().filter(|glyph| glyph.character == char::REPLACEMENT_CHARACTER).count();
-    unmapped as f32 > UNMAPPED_SHARE * printed as f32
+    unmapped > 0 && unmapped as f32 > UNMAPPED_SHARE * printed() as f32
 }
 
 /// Returns the identifiers of the fonts whose text is no language.

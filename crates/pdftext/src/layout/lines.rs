@@ -177,9 +177,13 @@ impl Extent {
 fn main_glyph(run: &[LineGlyph]) -> Option<Glyph> {
     let glyphs = || run.iter().map(|placed| &placed.glyph);
     let letters = || glyphs().filter(|glyph| glyph.character.is_alphanumeric());
-    let largest = letters().fold(0.0, |size, glyph| glyph.style.size.max(size));
+    let (count, smallest, largest) = letters().fold((0, f32::MAX, 0.0), |(count, smallest, largest), glyph| {
+        (count + 1, glyph.style.size.min(smallest), glyph.style.size.max(largest))
+    });
     let full = || letters().filter(|glyph| glyph.style.size >= SCRIPT_SIZE * largest);
-    full().nth(full().count() / 2).or_else(|| glyphs().next()).copied()
+    // Most lines are of one size, and need not be counted again.
+    let count = if smallest >= SCRIPT_SIZE * largest { count } else { full().count() };
+    full().nth(count / 2).or_else(|| glyphs().next()).copied()
 }
 
 fn words(run: &[LineGlyph], main: &Glyph) -> Vec<Word> {

@@ -35,7 +35,8 @@ pub(super) fn letters(text: &str) -> usize {
 }
 
 pub(super) fn word_count(text: &str) -> usize {
-    text.split(' ').count() + text.chars().filter(|&c| super::script::is_cjk(c)).count() / 2
+    let unspaced = if text.is_ascii() { 0 } else { text.chars().filter(|&c| super::script::is_cjk(c)).count() };
+    1 + text.bytes().filter(|&byte| byte == b' ').count() + unspaced / 2
 }
 
 pub(super) fn is_capitals(text: &str) -> bool {

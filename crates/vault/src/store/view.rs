@@ -24,7 +24,7 @@ pub struct View {
     side: Side,
     /// The files of both sides, since a note that was dragged to the private folder makes its source private.
     listing: OnceLock<Arc<Vec<File>>>,
-    files: OnceLock<Vec<File>>,
+    files: OnceLock<Arc<Vec<File>>>,
     survey: OnceLock<Arc<Survey>>,
     /// Stands in for the survey's, for a reader who needs no more of it.
     hidden: OnceLock<Hidden>,
@@ -56,7 +56,11 @@ impl View {
     pub fn files(&self) -> &[File] {
         self.files.get_or_init(|| {
             let is_shown = |file: &&File| self.may_see(&file.path) && !self.hidden().copies.contains(&file.path);
-            self.listing().iter().filter(is_shown).cloned().collect()
+            let listing = self.listing();
+            if listing.iter().all(|file| is_shown(&file)) {
+                return Arc::clone(listing);
+            }
+            Arc::new(listing.iter().filter(is_shown).cloned().collect())
         })
     }
 

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use hayro_syntax::content::{Instruction, UntypedIter};
 use hayro_syntax::object::{Array, Dict, Name, ObjRef, Object, Stream};
 use hayro_syntax::page::{Page, Resources};
+use hayro_syntax::reader::{self, ReaderExt};
 
 use self::externals::External;
 use self::marks::Mark;
@@ -301,7 +302,13 @@ impl<'r, 'a> Walk<'r, 'a> {
         match shown {
             Object::String(string) => show(&mut placer, string)?,
             Object::Array(items) => {
-                for item in items.iter::<Object<'_>>() {
+                // The array's own iterator tries to read each number as a reference, which a page's content cannot have.
+                let mut rest = reader::Reader::new(items.data());
+                let mut next = || {
+                    rest.skip_white_spaces_and_comments();
+                    rest.read_without_context::<Object<'_>>()
+                };
+                while let Some(item) = next() {
                     match item {
                         Object::String(string) => show(&mut placer, &string)?,
                         Object::Number(amount) => placer.kern(amount.as_f32()),
