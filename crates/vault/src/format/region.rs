@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::footnotes;
 use super::splice::{self, Splice};
 use super::wording::wording;
+use super::{footnotes, frontmatter};
 use crate::{Fault, hash};
 
 const PREFIX: &str = "<!-- zkwiki:";
@@ -98,6 +98,7 @@ impl Region<'_> {
 /// Finds the regions of a page. A marker without its partner is a fault, since we cannot tell whose the text is.
 pub fn regions(page: &str) -> Result<Vec<Region<'_>>, Fault> {
     let broken = |at: usize| Fault::BrokenMarker { line: splice::line_at(page, at) };
+    let after_properties = frontmatter::body_start(page);
     let mut found = Vec::new();
     let mut open: Option<Region<'_>> = None;
     for (range, line) in splice::lines(page).filter(|(_, line)| line.starts_with(PREFIX)) {
@@ -111,6 +112,10 @@ pub fn regions(page: &str) -> Result<Vec<Region<'_>>, Fault> {
             open = Some(Region { name, body: "", body_start: range.end, range, hash, hash_start });
         } else if line.trim_end() == END {
             let region = open.take().ok_or_else(|| broken(range.start))?;
+            // A change to the page's properties would be written into the region.
+            if (region.range.start + 1..=range.start).contains(&after_properties) {
+                return Err(broken(region.range.start));
+            }
             let body = &page[region.body_start..range.start];
             found.push(Region { body, range: region.range.start..range.end, ..region });
         }
