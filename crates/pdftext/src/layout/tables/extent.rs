@@ -2,7 +2,7 @@
 
 use super::super::line::Line;
 use super::Scene;
-use super::ruled::{PROSE_BYTES, is_split, parts_text, sticks_out};
+use super::ruled::{PROSE_BYTES, WALL_SHARE, is_split, parts_text, sticks_out};
 use crate::Rect;
 
 /// The widest gap between two rows, in em.
@@ -19,7 +19,7 @@ pub(super) fn complete(scene: &Scene<'_>, ruled: Rect) -> Rect {
     let spanned = Rect { y0: top, y1: bottom, ..ruled };
     let beside = scene.lines_across(spanned);
     let is_clear = !beside.iter().any(|line| sticks_out(line, spanned))
-        && walls.iter().all(|wall| wall.length() < 0.7 * spanned.height() || parts_text(*wall, &beside))
+        && walls.iter().all(|wall| wall.length() < WALL_SHARE * spanned.height() || parts_text(*wall, &beside))
         && !scene.captions.iter().any(|(_, caption)| spanned.holds_middle_of(*caption));
     let mut region = if is_clear { spanned } else { ruled };
     let lines = scene.lines_across(region);

@@ -17,6 +17,8 @@ const MOST_RULES: usize = 600;
 const LONGEST_LONE_CELL: usize = 12;
 /// More rows than this, with no rule between them, may well be a whole page.
 const LONGEST_TABLE_BAND: usize = 24;
+/// A vertical line counts as a wall of a table if it has this share of the table's height.
+pub(super) const WALL_SHARE: f32 = 0.7;
 /// A piece of a line with this many bytes reads as prose.
 pub(super) const PROSE_BYTES: usize = 32;
 
@@ -93,7 +95,8 @@ fn parts_boxes(scene: &Scene<'_>, [above, (space, band), below]: [(Rect, Band); 
 fn judge(scene: &Scene<'_>, band: Rect) -> Band {
     let lines = scene.lines_across(band);
     let sticks_out = lines.iter().any(|line| sticks_out(line, band));
-    let is_wall = |wall: &Rule| wall.overlap(band.y0, band.y1) > 0.7 * band.height() && parts_text(*wall, &lines);
+    let is_wall =
+        |wall: &Rule| wall.overlap(band.y0, band.y1) > WALL_SHARE * band.height() && parts_text(*wall, &lines);
     let is_walled = scene.rules.walls_in(band).iter().any(is_wall);
     if is_walled && !sticks_out {
         return Band::Walled;
