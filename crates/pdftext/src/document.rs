@@ -363,7 +363,7 @@ impl fmt::Display for Warning {
             Self::TooManyMarks => {
                 write!(f, "only the first {} highlights and comments were read", crate::marks::MOST_MARKS)
             }
-            Self::FiguresLeftOut { count } => write!(f, "figures left out, beyond the most asked for: {count}"),
+            Self::FiguresLeftOut { count } => write!(f, "figures left out: {count}; raise `max_figures` to keep them"),
             Self::FigureNotRendered { page } => write!(f, "a figure on page {page} could not be rendered"),
             Self::FormulaUnsure { page } => {
                 write!(f, "a formula on page {page} could not be rebuilt, and stands as loose characters")
