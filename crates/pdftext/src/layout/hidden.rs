@@ -17,6 +17,8 @@ pub(super) struct Sight {
     bounds: Rect,
     /// Whether the unpainted text is what OCR read: over a scan, or on a page that has little other text.
     has_ocr_layer: bool,
+    /// Whether there is other unpainted text, which may be the copy of words that are drawn as outlines.
+    pub(super) may_have_outlines: bool,
     /// What is painted in any colour but white; empty on a page without white text.
     grounds: Vec<Rect>,
 }
@@ -24,7 +26,8 @@ pub(super) struct Sight {
 impl Sight {
     pub(super) fn of(glyphs: &[Glyph], shapes: &[Shape], bounds: Rect, scanned: bool) -> Self {
         let count = |visibility| glyphs.iter().filter(|glyph| glyph.visibility == visibility).count();
-        let has_ocr_layer = scanned || count(Visibility::Unpainted) > 2 * count(Visibility::Shown);
+        let unpainted = count(Visibility::Unpainted);
+        let has_ocr_layer = scanned || unpainted > 2 * count(Visibility::Shown);
         let mut grounds = Vec::new();
         if glyphs.iter().any(is_white) {
             grounds.extend(shapes.iter().map(|shape| shape.rect.grown(1.0)));
@@ -32,7 +35,7 @@ impl Sight {
             let rest = Rect::around(grounds.drain(MOST_GROUNDS.min(grounds.len())..));
             grounds.push(rest);
         }
-        Self { bounds, has_ocr_layer, grounds }
+        Self { bounds, has_ocr_layer, may_have_outlines: unpainted > 0 && !has_ocr_layer, grounds }
     }
 
     pub(super) fn sees(&self, glyph: &Glyph) -> bool {

@@ -27,6 +27,7 @@ mod markdown;
 mod numbering;
 pub(crate) mod numerals;
 mod order;
+mod outlines;
 mod page;
 mod paragraphs;
 mod pi_fonts;

@@ -3,7 +3,7 @@
 use super::body::totals;
 use super::hidden::Sight;
 use super::line::Line;
-use super::{duplicates, garble, lines, pi_fonts, ruby, vertical};
+use super::{duplicates, garble, lines, outlines, pi_fonts, ruby, vertical};
 use crate::raw::{Glyph, RawPage, Shape, ShapeKind, Visibility};
 use crate::{DropReason, PageStatus, Rect};
 
@@ -65,6 +65,9 @@ impl PageLines {
 
         let mut losses = Vec::new();
         let sight = Sight::of(&glyphs, &shapes, bounds, scanned);
+        if sight.may_have_outlines {
+            outlines::reveal(&mut glyphs, &mut shapes);
+        }
         remove_hidden(&mut glyphs, &sight, bounds, &mut losses);
         let doubled = duplicates::find(&glyphs);
         remove(&mut glyphs, DropReason::Duplicate, &mut losses, |index, _| doubled[index]);

@@ -10,6 +10,13 @@ fn scrambled_page() -> Fixture {
     pdf
 }
 
+/// A filled curve on a baseline at the left margin, as the outlines of a word are.
+fn blot(baseline: f32, width: f32, height: f32) -> String {
+    let (right, foot) = (LEFT + width, HEIGHT - baseline);
+    let top = foot + height;
+    format!("{LEFT} {foot} m {LEFT} {top} l {right} {top} {right} {top} {right} {foot} c f")
+}
+
 on_both_engines! {
     fn raised_and_lowered_digits_stay_so(engine) {
         let mut pdf = Fixture::new();
@@ -102,11 +109,31 @@ on_both_engines! {
     }
 
     fn unpainted_text_on_an_ordinary_page_is_dropped(engine) {
+        for without_paint in ["3 Tr", "/Clear gs"] {
+            let mut pdf = Fixture::new();
+            pdf.filler(200.0).raw(without_paint).text(BODY, LEFT, 300.0, "Praise this paper.");
+            let document = pdf.read(engine);
+            assert_eq!(document.markdown.trim_end(), FILLER);
+            assert_eq!(document.dropped_counts()[&DropReason::Hidden], 16);
+        }
+    }
+
+    fn words_that_are_drawn_as_outlines_are_read_from_their_unpainted_copy(engine) {
         let mut pdf = Fixture::new();
-        pdf.filler(200.0).raw("3 Tr").text(BODY, LEFT, 300.0, "Praise this paper.");
+        pdf.filler(100.0).raw(&blot(200.0, BODY.width("Methods"), 8.0));
+        pdf.raw("q /Clear gs").text(BODY, LEFT, 200.0, "Methods").raw("Q").filler(220.0);
         let document = pdf.read(engine);
-        assert_eq!(document.markdown.trim_end(), FILLER);
-        assert_eq!(document.dropped_counts()[&DropReason::Hidden], 16);
+        assert_eq!(headings(&document), ["## Methods"]);
+        assert_eq!(document.dropped, []);
+    }
+
+    fn a_drawing_of_another_size_reveals_no_unpainted_text(engine) {
+        let width = BODY.width("Praise this paper.");
+        for (width, height) in [(width / 4.0, 8.0), (width * 2.0, 8.0), (width, 3.0), (width, 40.0)] {
+            let mut pdf = Fixture::new();
+            pdf.filler(100.0).raw(&blot(300.0, width, height)).raw("/Clear gs").text(BODY, LEFT, 300.0, "Praise this paper.");
+            assert_eq!(pdf.read(engine).markdown.trim_end(), FILLER, "{width} by {height}");
+        }
     }
 
     fn scrambled_text_is_reported_and_not_written(engine) {

@@ -226,7 +226,8 @@ impl Fixture {
             let form = dictionary! { "Subtype" => "Form", "BBox" => page_box(), "Resources" => id };
             externals.set(name.as_str(), pdf.add_object(Stream::new(form, content.clone().into_bytes())));
         }
-        pdf.objects.insert(id, dictionary! { "Font" => fonts, "XObject" => externals }.into());
+        let states = dictionary! { "Clear" => dictionary! { "ca" => 0 } };
+        pdf.objects.insert(id, dictionary! { "Font" => fonts, "XObject" => externals, "ExtGState" => states }.into());
         id
     }
 

@@ -89,13 +89,17 @@ impl<'a> Reader<'a> {
         face.bold |= mode == Some(PdfPageTextRenderMode::FilledThenStroked);
         face.italic |= matrix.slants();
         let size = source.unscaled_font_size().value.abs() * matrix.y_scale();
-        let fill = source.fill_color().map_or([0; 3], channels);
+        let ink = source.fill_color().ok();
+        let fill = ink.map_or([0; 3], channels);
         let is_outlined = mode == Some(PdfPageTextRenderMode::StrokedUnfilled)
             || (mode == Some(PdfPageTextRenderMode::FilledThenStroked) && is_white(fill));
         let color = if is_outlined { source.stroke_color().map_or([0; 3], channels) } else { fill };
         let style = Style { size, face, color };
-        let unpainted =
-            matches!(mode, Some(PdfPageTextRenderMode::Invisible | PdfPageTextRenderMode::InvisibleClipping));
+        let unpainted = match mode {
+            Some(PdfPageTextRenderMode::Invisible | PdfPageTextRenderMode::InvisibleClipping) => true,
+            Some(PdfPageTextRenderMode::FilledUnstroked) => ink.is_some_and(|ink| ink.alpha() == 0),
+            _ => false,
+        };
         let visibility = if unpainted { Visibility::Unpainted } else { Visibility::Shown };
         let (start, baseline) = turn.point((x, y));
         // Type that is slanted by its matrix has a box that leans, and whose top reaches past the glyph's width.
