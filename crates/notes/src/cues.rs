@@ -41,6 +41,10 @@ pub(crate) const CONCLUSION: Phrases =
 pub(crate) const APPENDIX: Phrases =
     Phrases("appendix|appendices|annex|supplementary|apéndice|anexo|apêndice|annexe|anhang|附录|附錄|付録");
 
+/// The section at the end of a manuscript that gathers the legends of its figures.
+pub(crate) const LEGENDS: Phrases =
+    Phrases("figures|legends|figure legends|figure captions|legends to figures|figures and tables|tables and figures");
+
 /// Sections about the making of a source.
 pub(crate) const BACK_MATTER: Phrases = Phrases(
     "acknowledg*|funding|financial support|competing interest*|conflict of interest*|conflicts of interest*|\

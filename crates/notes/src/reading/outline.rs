@@ -161,7 +161,7 @@ fn named_role(name: &str, is_early: bool) -> Option<Role> {
         _ if cues::ABSTRACT.has(name) && (is_early || name == "abstract") => Role::Abstract,
         _ if cues::ABSTRACT.has(name) => Role::Conclusion,
         _ if cues::KEYWORDS.has(name) => Role::Keywords,
-        _ if cues::APPENDIX.open(name) => Role::Appendix,
+        _ if cues::APPENDIX.open(name) || (cues::LEGENDS.has(name) && !is_early) => Role::Appendix,
         _ if !is_short => return None,
         _ if cues::BACK_MATTER.open(name) => Role::Imprint,
         _ if cues::CONCLUSION.are_in(name) => Role::Conclusion,

@@ -54,6 +54,20 @@ fn background_guesses_and_table_notes_have_no_role() {
 }
 
 #[test]
+fn the_legends_at_the_end_of_a_manuscript_are_no_findings() {
+    let with_section = |heading: &str| {
+        roles(&note_of(&format!(
+            "## Abstract\n\nWe investigated seasickness among the crews of nine ferries during one winter.\n\n\
+             ## Results\n\nWe found that a third of the crews were seasick on most of their crossings.\n\n\
+             ### {heading}\n\nFigure 2\n\n\
+             The rate of seasickness was significantly lower on the lower deck than on the bridge (12% vs. 31%, p < 0.01)."
+        )))
+    };
+    assert!(with_section("On the decks").contains("lower deck"));
+    assert!(!with_section("Figure legends").contains("lower deck"));
+}
+
+#[test]
 fn the_background_that_opens_an_abstract_is_no_method() {
     let paper = "## Abstract\n\nA survey of the channel can be used to assess the need for dredging. \
         The choice of a sounding device poses a challenge for every small port. \
