@@ -170,9 +170,15 @@ fn candidates<'d>(members: &[(&'d Vocabulary, &'d [String])], everywhere: &HashM
     }
     let keywords: HashSet<&str> =
         members.iter().flat_map(|(_, keywords)| keywords.iter().map(String::as_str)).collect();
+    let is_shared = |keyword: &str| {
+        members.iter().filter(|(_, keywords)| keywords.iter().any(|other| other.contains(keyword))).nth(1).is_some()
+    };
     for keyword in keywords {
-        let merits: Option<Vec<f32>> = keys_of(keyword).into_iter().map(merit).collect();
+        // A vocabulary has no numbers, so only the keywords can tell that of "SARS-CoV-2" from another.
+        let words = keyword.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix('-').unwrap_or(keyword);
+        let merits: Option<Vec<f32>> = keys_of(words).into_iter().map(merit).collect();
         let least = merits.and_then(|merits| merits.into_iter().min_by(f32::total_cmp));
+        let least = least.filter(|_| words == keyword || is_shared(keyword));
         ranked.extend(least.map(|merit| (merit * KEYWORD_MERIT * length_merit(keyword), keyword)));
     }
     // Of two spellings, that in lower case sorts last.

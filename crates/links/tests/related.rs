@@ -84,3 +84,14 @@ fn a_topic_is_not_named_by_words_that_only_one_document_has() {
     let documents: Vec<(&Vocabulary, &[String])> = library.iter().map(|it| (it, &keywords[..])).collect();
     assert_eq!(topic_names(&[vec![0, 2]], &documents)[0][0], "storm surge");
 }
+
+#[test]
+fn a_topic_keeps_the_number_of_a_name_that_its_documents_share() {
+    let name = |titles: [&str; 2]| {
+        let library = titles.map(|title| (Vocabulary::of(title, "", &[]), [title.to_owned()]));
+        let documents: Vec<_> = library.iter().map(|(vocabulary, keywords)| (vocabulary, &keywords[..])).collect();
+        topic_names(&[vec![0, 1]], &documents)[0][0].clone()
+    };
+    assert_eq!(name(["SARS-CoV-2", "SARS-CoV-2 vaccines"]), "SARS-CoV-2");
+    assert_eq!(name(["TOPEX-1", "TOPEX-2"]), "TOPEX");
+}
