@@ -52,6 +52,27 @@ fn keywords_start_with_the_authors_and_hold_no_general_word_or_citation() {
 }
 
 #[test]
+fn the_own_authors_and_journal_are_no_keywords_unless_the_title_has_them() {
+    let text = "Storm surges flood the quay, says Coast Surv Rev. A photograph by Ada Birch shows a storm surge. \
+        Coast Surv Rev printed it, with thanks to Ada Birch.";
+    let keywords = |title: &str, credits: &[&'static str]| {
+        let all = Terms::of(&Text::new(title, text).with_credits(credits.iter().copied())).keywords().to_vec();
+        ["Coast Surv Rev", "Ada Birch", "storm surge"].map(|keyword| all.iter().any(|it| it == keyword))
+    };
+    let credits = ["Birch, Ada", "Coastal Survey Review"];
+    assert_eq!(keywords("A winter at sea", &[]), [true, true, true]);
+    assert_eq!(keywords("A winter at sea", &credits), [false, false, true]);
+    assert_eq!(keywords("At sea with Ada Birch", &credits), [false, true, true]);
+}
+
+#[test]
+fn a_keyword_is_not_repeated_with_a_word_that_joins_it_once() {
+    let text = "A storm surge floods the quay. The storm surge lifts the boats, and a storm surge breaks the moorings.";
+    let terms = Terms::of(&Text::new("Charting Storm Surges", text));
+    assert_eq!(Vec::from_iter(terms.keywords().iter().filter(|it| it.contains("surge"))), ["storm surge"]);
+}
+
+#[test]
 fn keywords_are_found_in_other_languages() {
     let spanish =
         "La marea viva inunda el muelle. Los barcos esperan a la marea viva en el puerto. Las mareas vivas son raras.";
@@ -72,6 +93,21 @@ fn one_source_makes_a_concept_only_by_defining_it() {
     assert_eq!(concepts(&[dealing(of_one_study, "slack water", HARBOUR)]), []);
     let general = "Risk is defined as the chance that a boat is lost in a given year.";
     assert_eq!(concepts(&[dealing(general, "risk", HARBOUR), dealing(general, "risk", HARBOUR)]), []);
+}
+
+#[test]
+fn the_country_in_which_two_studies_took_place_is_no_concept() {
+    let found = |place: &str| {
+        let text = dealing(
+            &format!("{place} has many small harbours on its long coast."),
+            &format!("a harbour in {place}"),
+            HARBOUR,
+        );
+        let terms = Terms::of(&Text::new(&format!("A winter in {place}"), &text));
+        gather(&[&terms, &terms], &[] as &[&str]).iter().any(|concept| concept.name == place)
+    };
+    assert!(found("Heligoland"));
+    assert!(!found("Norway"));
 }
 
 #[test]

@@ -1,8 +1,14 @@
 //! Ranks the phrases of a text by how likely an author or a reader would choose them as keywords.
 
+use foldhash::HashSet;
+
+use super::key::Key;
 use super::lexicon::Language;
-use super::phrases::{Phrase, Phrases};
-use super::tokens::{Shape, Tokens};
+use super::phrases::{Phrase, Phrases, key_of};
+use super::text::Text;
+use super::tokens::{Shape, Tokens, spans};
+
+const MOST_KEYWORDS: usize = 10;
 
 /// A text says what it is about within so many words.
 const OPENING_WORDS: usize = 200;
@@ -22,6 +28,44 @@ pub(super) fn ranked(phrases: &Phrases, tokens: &Tokens<'_>) -> Vec<usize> {
     let mut scored: Vec<(f32, usize)> = candidates.map(|(at, phrase)| (score(phrase, tokens), at)).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     scored.into_iter().map(|(_, at)| at).collect()
+}
+
+/// Returns the keywords of the authors, and then the best of the `ranked` phrases that add something to them.
+pub(super) fn best(text: &Text<'_>, ranked: &[usize], phrases: &Phrases, tokens: &Tokens<'_>) -> Vec<String> {
+    let mut taken = HashSet::default();
+    let chosen = text.keywords.iter().filter(|keyword| !keyword.is_empty() && taken.insert(tokens.key_of(keyword)));
+    let mut best: Vec<String> = chosen.take(MOST_KEYWORDS).map(|keyword| (*keyword).to_owned()).collect();
+    for phrase in ranked.iter().map(|at| &phrases.all[*at]) {
+        if best.len() == MOST_KEYWORDS {
+            break;
+        }
+        if taken.contains(&phrase.key) || is_passing_variant(phrase, tokens, &taken) {
+            continue;
+        }
+        let spelt = phrase.spelling(tokens);
+        let is_credit = !phrase.is_announced(tokens) && text.credits.iter().any(|credit| is_part_of(&spelt, credit));
+        if !spelt.is_empty() && !is_credit {
+            taken.insert(phrase.key);
+            best.push(spelt);
+        }
+    }
+    best
+}
+
+/// Whether it is a keyword with further words that stand there only once, as "finding mean sea level" is in a title.
+fn is_passing_variant(phrase: &Phrase, tokens: &Tokens<'_>, keywords: &HashSet<Key>) -> bool {
+    let words = phrase.words(tokens);
+    phrase.uses.len() == 1
+        && (1..words.len()).flat_map(|length| words.windows(length)).any(|part| keywords.contains(&key_of(part)))
+}
+
+/// Whether a capitalised phrase has only words of a name. Several words may be cut short, as in "Coast Surv Rev".
+fn is_part_of(phrase: &str, name: &str) -> bool {
+    let words_of = |text: &str| spans(text).map(|span| text[span].to_lowercase()).collect::<Vec<_>>();
+    let (words, name) = (words_of(phrase), words_of(name));
+    let is_in_name =
+        |word: &String| name.iter().any(|full| full == word || (words.len() > 1 && full.starts_with(word)));
+    phrase.starts_with(char::is_uppercase) && words.iter().all(is_in_name)
 }
 
 fn is_candidate(phrase: &Phrase, tokens: &Tokens<'_>) -> bool {

@@ -5,7 +5,7 @@
 //! | Cut the text into words, and tell their kinds | `tokens`, `lexicon` |
 //! | Count the runs of words, whatever their spelling | `phrases`, `key` |
 //! | Join abbreviations and other names to their terms | `synonyms` |
-//! | Rank them | `keywords` |
+//! | Rank them, and choose the keywords | `keywords` |
 //! | Choose the sentences on each, and weigh whether it is a name | `quotes`, `standing` |
 
 mod key;
@@ -31,8 +31,6 @@ use self::quotes::Quoter;
 use self::standing::Signs;
 pub use self::text::{Part, Text};
 use self::tokens::{Sentence, Shape, Tokens};
-
-const MOST_KEYWORDS: usize = 10;
 
 /// A document deals with at most so many terms, which are among so many of its best phrases.
 const MOST_TERMS: usize = 40;
@@ -149,17 +147,6 @@ impl Quote {
     }
 }
 
-struct Spelling {
-    key: Key,
-    spelt: String,
-}
-
-impl Spelling {
-    fn of(phrase: &Phrase, tokens: &Tokens<'_>) -> Self {
-        Self { key: phrase.key, spelt: phrase.spelling(tokens) }
-    }
-}
-
 impl Terms {
     /// Reads a document, in time that grows with its length. Of a very long one it reads the first 4 MiB.
     pub fn of(text: &Text<'_>) -> Self {
@@ -168,7 +155,7 @@ impl Terms {
         let other_names = synonyms::join(&tokens, &mut phrases);
         let ranked = keywords::ranked(&phrases, &tokens);
         Self {
-            keywords: best_keywords(text, &ranked, &phrases, &tokens),
+            keywords: keywords::best(text, &ranked, &phrases, &tokens),
             terms: dealt_with(text, &ranked, &phrases, other_names, &tokens),
             field: field(&phrases, &tokens),
             is_english: tokens.language == Language::English,
@@ -179,15 +166,6 @@ impl Terms {
     pub fn keywords(&self) -> &[String] {
         &self.keywords
     }
-}
-
-fn best_keywords(text: &Text<'_>, ranked: &[usize], phrases: &Phrases, tokens: &Tokens<'_>) -> Vec<String> {
-    let chosen =
-        text.keywords.iter().map(|keyword| Spelling { key: tokens.key_of(keyword), spelt: (*keyword).to_owned() });
-    let found = ranked.iter().map(|at| Spelling::of(&phrases.all[*at], tokens));
-    let mut seen = HashSet::default();
-    let new = chosen.chain(found).filter(|keyword| !keyword.spelt.is_empty() && seen.insert(keyword.key));
-    new.map(|keyword| keyword.spelt).take(MOST_KEYWORDS).collect()
 }
 
 fn dealt_with(

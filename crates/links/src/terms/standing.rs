@@ -27,6 +27,9 @@ const STATISTICS: [&str; 8] = [
     "relative risk",
 ];
 
+/// Studies of any subject say where they took place.
+const PLACES: &str = include_str!("lexicon/places.txt");
+
 /// A source's subjects are among so many of its keywords.
 pub(super) const LEADING_KEYWORDS: usize = 10;
 
@@ -81,6 +84,9 @@ pub(super) fn standing(phrase: &Phrase, spelt: &str, tokens: &Tokens<'_>, signs:
     let is_described = signs.manner >= Manner::Describes;
 
     if STATISTICS.contains(&spelt.to_lowercase().trim_end_matches('s')) && !is_in_title && !is_chosen {
+        return Some(Standing::Used);
+    }
+    if has_capital && !is_chosen && PLACES.split([',', '\n']).any(|place| place.trim() == spelt) {
         return Some(Standing::Used);
     }
     // In other languages, no list tells the general words from the others.

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::OtherName;
 use super::key::{Key, WordKey};
 use super::lexicon::Class;
 use super::phrases::{self, Phrases, Use};
 use super::tokens::{Sentence, Token, Tokens, offset_in};
-use super::{OtherName, Spelling};
 
 /// What stands between two names of one thing. Without its "also", "known as" mostly follows a description.
 const ALSO_CALLED: [&str; 12] = [
@@ -55,7 +55,7 @@ pub(super) fn join(tokens: &Tokens<'_>, phrases: &mut Phrases) -> HashMap<usize,
             if let (Some(first), Some(second)) = (first.filter(is_term), second.filter(is_term)) {
                 let is_commoner = phrases.all[second].uses.len() > phrases.all[first].uses.len();
                 let (name, other) = if is_commoner { (second, first) } else { (first, second) };
-                let Spelling { key, spelt } = Spelling::of(&phrases.all[other], tokens);
+                let (key, spelt) = (phrases.all[other].key, phrases.all[other].spelling(tokens));
                 adopt(phrases, &mut names, name, OtherName { key, spelt, abbreviates: None });
             }
         }

@@ -23,6 +23,7 @@ pub struct Text<'t> {
     pub(super) text: &'t str,
     pub(super) parts: Vec<(Range<usize>, Part)>,
     pub(super) keywords: Vec<&'t str>,
+    pub(super) credits: Vec<&'t str>,
     pub(super) stands_alone: fn(&str) -> bool,
 }
 
@@ -46,7 +47,7 @@ impl<'t> Text<'t> {
     /// Takes the byte ranges of the parts, in their order. A range that `text` does not have is left out.
     pub fn outlined(title: &'t str, text: &'t str, parts: impl IntoIterator<Item = (Range<usize>, Part)>) -> Self {
         let parts = parts.into_iter().filter(|(range, _)| text.get(range.clone()).is_some()).collect();
-        Self { title, text, parts, keywords: Vec::new(), stands_alone: |_| true }
+        Self { title, text, parts, keywords: Vec::new(), credits: Vec::new(), stands_alone: |_| true }
     }
 
     /// Gives the keywords that its authors chose.
@@ -57,6 +58,12 @@ impl<'t> Text<'t> {
             None => keyword.trim(),
         };
         Self { keywords: keywords.into_iter().map(without_abbreviation).collect(), ..self }
+    }
+
+    /// Gives the names of its authors and its journal, which are keywords only if the title or the abstract has them.
+    #[must_use]
+    pub fn with_credits(self, names: impl IntoIterator<Item = &'t str>) -> Self {
+        Self { credits: names.into_iter().collect(), ..self }
     }
 
     /// Sets a further test that a sentence must pass to be quoted: whether it can be read without its neighbours.

@@ -40,7 +40,8 @@ impl Sketch {
     pub(super) fn stamp_of(record: &Record, texts: usize) -> u64 {
         let cited = &record.citation;
         let facts = (&cited.title, &cited.authors, cited.year, &cited.doi, &cited.arxiv, &cited.keywords);
-        fingerprint((&record.slug, record.side as u8, &record.sha256, texts, facts, &cited.volume, &cited.pages))
+        let place = (&cited.venue, &cited.volume, &cited.pages);
+        fingerprint((&record.slug, record.side as u8, &record.sha256, texts, facts, place))
     }
 
     pub(super) fn new(stamp: u64, record: &Record, text: &SourceText) -> Self {

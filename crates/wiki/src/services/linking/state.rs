@@ -12,7 +12,7 @@ use super::Member;
 use super::sketch::Sketch;
 
 /// Raise it whenever a sketch or a page would come out otherwise.
-const SKETCH_VERSION: u32 = 5;
+const SKETCH_VERSION: u32 = 6;
 /// The sketches are spread over this many files, so that one new source rewrites a small one.
 const SHARDS: u64 = 64;
 const WRITTEN: &str = "written";

@@ -82,7 +82,8 @@ pub(super) fn study(record: &Record, text: &SourceText) -> Subjects {
         return Subjects { keywords: citation.keywords.clone(), terms: Terms::default() };
     }
     let chosen = citation.keywords.iter().chain(&layout.keywords).map(String::as_str);
-    let text = Text::outlined(&citation.title, text.as_str(), parts).with_keywords(chosen);
+    let credits = citation.authors.iter().chain(&citation.venue).map(String::as_str);
+    let text = Text::outlined(&citation.title, text.as_str(), parts).with_keywords(chosen).with_credits(credits);
     let terms = Terms::of(&text.quoting_only(zk_notes::stands_alone));
     Subjects { keywords: terms.keywords().to_vec(), terms }
 }
