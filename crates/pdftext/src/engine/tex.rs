@@ -167,6 +167,10 @@ pub(super) fn bitmap_text(code: u8) -> Option<String> {
         17 | b'"' => "”",
         21 | b'{' => "–",
         22 | b'|' => "—",
+        // The font of text symbols has these where that of letters has rare capitals.
+        0x84 => "†",
+        0x85 => "‡",
+        0x88 => "•",
         0xFF => "ß",
         b' '..=b'~' | 0xC0..=0xFE => return Some(char::from(code).to_string()),
         _ => return None,

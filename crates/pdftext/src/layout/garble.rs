@@ -69,6 +69,8 @@ impl Tally {
             }
             'b'..='z' => self.latin += 1,
             '!' | '"' | '#' | '$' | '%' | '&' | '\'' | '*' | '@' | '^' | '`' | '¡'..='¿' => self.symbols += 1,
+            // Unicode's block of dingbats.
+            '✀'..='➿' => self.symbols += 1,
             char::REPLACEMENT_CHARACTER => self.unmapped += 1,
             _ => {}
         }

@@ -136,6 +136,13 @@ on_both_engines! {
         }
     }
 
+    fn prose_that_maps_to_dingbats_is_reported(engine) {
+        let ornament = |c: char| if c.is_ascii_lowercase() { char::from_u32(0x2700 + c as u32 - 0x60).unwrap() } else { c };
+        let mut pdf = Fixture::new();
+        pdf.paragraph(LEFT, 200.0, 0.0, &[FILLER; 2].join(" ").chars().map(ornament).collect::<String>());
+        assert_eq!(pdf.read(engine).warnings, [Warning::Garbled { page: 1 }]);
+    }
+
     fn scrambled_text_is_reported_and_not_written(engine) {
         let document = scrambled_page().read(engine);
         assert_eq!(document.markdown, "");

@@ -42,6 +42,38 @@ fn in_the_fonts_of_tex_a_glyphs_name_outranks_a_made_up_map() {
     assert_eq!(read_named("Example", &["ff"], Some("↵"), "(e!ective)"), "e↵ective");
 }
 
+/// A bitmap font as pdfTeX writes it, with a glyph for each code from `first` on.
+fn bitmap_font(first: u8, width: fn(u8) -> i64) -> Dictionary {
+    let names = (first..=255).map(|code| Object::from(format!("a{code}")));
+    let differences: Vec<Object> = [first.into()].into_iter().chain(names).collect();
+    dictionary! {
+        "Type" => "Font", "Subtype" => "Type3", "CharProcs" => dictionary! {}, "Encoding" => dictionary! { "Differences" => differences },
+        "FontMatrix" => [0.001, 0.0, 0.0, 0.001, 0.0, 0.0].map(Object::from).to_vec(), "FontBBox" => [0, 0, 1000, 1000].map(Object::from).to_vec(),
+        "FirstChar" => first, "LastChar" => 255, "Widths" => Vec::from_iter((first..=255).map(|code| Object::from(width(code)))),
+    }
+}
+
+#[test]
+fn the_letters_of_a_bitmap_font_are_not_the_dingbats_of_the_same_names() {
+    let stated = format!("{}❞❡", "✴".repeat(usize::from(b'd' - b'!')));
+    assert_eq!(read_with_font(bitmap_font(33, |_| 500), Some(&stated), "(deed)"), "deed");
+    assert_eq!(read_with_font(bitmap_font(33, |_| 500), Some("да"), "(!\")"), "да");
+}
+
+#[test]
+fn a_bitmap_font_has_dashes_for_braces_only_in_the_first_encoding_of_tex() {
+    let proportional = |code| 400 + i64::from(code);
+    let read = |font| read_with_font(font, None, "(a{b\")");
+    assert_eq!(read(bitmap_font(33, proportional)), "a–b”");
+    assert_eq!(read(bitmap_font(27, proportional)), "a{b\"");
+    assert_eq!(read(bitmap_font(33, |_| 525)), "a{b\"");
+}
+
+#[test]
+fn a_bitmap_font_of_symbols_has_the_bullet_and_the_dagger() {
+    assert_eq!(read_with_font(bitmap_font(33, |_| 500), None, "(a\\210b\\204)"), "a•b†");
+}
+
 #[test]
 fn a_publishers_copy_of_the_symbols_of_tex_is_read_by_its_codes() {
     assert_eq!(read_named("AdvP4C4E74", &["onequarter", "thorn", "C20"], None, "(!\"#)"), "=+≤");

@@ -23,6 +23,8 @@ const ITALIC: u32 = 1 << 6;
 const FORCE_BOLD: u32 = 1 << 18;
 /// The mean width of the letters of a text font, in em.
 const MEAN_WIDTH: f32 = 0.55;
+/// Fewer glyphs may have one width in any font, as its digits do.
+const LEAST_EQUAL_WIDTHS: usize = 12;
 
 /// What one code of a font shows.
 pub(super) struct Code {
@@ -188,10 +190,14 @@ impl<'a> Font<'a> {
             return stated.or_else(|| self.unicode_without_map(code));
         }
         let byte = u8::try_from(code).ok()?;
+        let stated = stated.filter(|text| !self.is_mistaken_for_dingbat(byte, text));
         if let Some(text) = self.tex_unicode(byte, stated.as_deref()).or(stated) {
             return Some(text);
         }
         match glyph {
+            FontGlyph::Type3(_) if br#""\{|"#.contains(&byte) && self.keeps_ascii_signs() => {
+                Some(char::from(byte).into())
+            }
             FontGlyph::Type3(_) => tex::bitmap_text(byte),
             // A font that renames no code keeps its letters where ASCII has them.
             FontGlyph::Outline(_) if byte == b' ' || (!self.face.math && self.names().is_empty()) => {
@@ -199,6 +205,22 @@ impl<'a> Font<'a> {
             }
             FontGlyph::Outline(_) => None,
         }
+    }
+
+    /// pdfTeX calls the glyph at code 101 of a bitmap font `a101`. Zapf Dingbats has such names too, so Ghostscript
+    /// writes a map that makes an ornament of each letter.
+    fn is_mistaken_for_dingbat(&self, code: u8, stated: &str) -> bool {
+        stated.starts_with(|c| matches!(c, '①'..='⑩' | '■'..='➿'))
+            && self.dict.contains_key(b"CharProcs")
+            && self.names().contains(&(code, format!("a{code}")))
+    }
+
+    /// TeX's first text encoding has quotes and dashes in the places of some signs. A typewriter font does not, nor does
+    /// the later encoding, which is known by the codes of its ligatures.
+    fn keeps_ascii_signs(&self) -> bool {
+        let widths = widths(&self.dict);
+        let is_typewriter = widths.len() >= LEAST_EQUAL_WIDTHS && widths.iter().all(|width| *width == widths[0]);
+        is_typewriter || self.names().iter().any(|(code, _)| (27..=31).contains(code))
     }
 
     fn unicode_without_map(&self, code: u32) -> Option<String> {
@@ -292,9 +314,15 @@ fn streams_of<'a>(dict: &Dict<'a>) -> impl Iterator<Item = Stream<'a>> {
 /// Bitmap fonts are often drawn at size 1 in units of a pixel; their widths tell the real size.
 fn type3_em(dict: &Dict<'_>) -> f32 {
     let scale = dict.get::<[f32; 6]>(b"FontMatrix").map_or(0.001, |matrix| matrix[0].abs());
-    let mut widths = dict.get::<Vec<f32>>(b"Widths").unwrap_or_default();
-    widths.retain(|&width| width > 0.0);
+    let widths = widths(dict);
     let mean_width = widths.iter().sum::<f32>() / widths.len().max(1) as f32;
     let em = scale * mean_width / MEAN_WIDTH;
     if em == 0.0 || (0.4..2.5).contains(&em) { 1.0 } else { em }
+}
+
+/// The widths of the glyphs that a simple font has.
+fn widths(dict: &Dict<'_>) -> Vec<f32> {
+    let mut widths = dict.get::<Vec<f32>>(b"Widths").unwrap_or_default();
+    widths.retain(|&width| width > 0.0);
+    widths
 }
