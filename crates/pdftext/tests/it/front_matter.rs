@@ -20,8 +20,22 @@ on_both_engines! {
         assert_eq!(authors("Prepared by the Office for Harbour Research"), ["Office for Harbour Research"]);
         assert_eq!(authors("The Tide Gauge Group"), ["The Tide Gauge Group"]);
         assert_eq!(authors("ADA O'EXAMPLE AND J.-B. EXAMPLE"), ["Ada O'Example", "J.-B. Example"]);
+        assert_eq!(authors("Ada Example ( ada@example.org )"), ["Ada Example"]);
         assert!(authors("Department of Geography, Example University").is_empty());
         assert!(authors("A Report for the Harbour Board").is_empty());
+    }
+
+    fn names_over_a_date_are_neither_the_title_nor_a_heading(engine) {
+        let mut pdf = Fixture::new();
+        pdf.text(BODY.sized(17.0), LEFT, 120.0, "Tides").text(BODY.sized(12.0), LEFT, 155.0, "Ada Example, Ben Example");
+        pdf.text(BODY.sized(12.0), LEFT, 180.0, "February 6, 2023").filler(220.0);
+        let document = pdf.read(engine);
+        assert_eq!(headings(&document), ["# Tides"]);
+        assert_eq!(document.authors, ["Ada Example", "Ben Example"]);
+    }
+
+    fn a_page_number_in_bold_is_no_title(engine) {
+        assert_eq!(Fixture::new().text(BOLD, LEFT, 150.0, "Page 1 of 2").filler(220.0).read(engine).title, None);
     }
 
     fn the_title_has_its_subtitle_and_no_masthead_or_mark(engine) {

@@ -7,6 +7,7 @@ use super::super::piece::{Piece, Role};
 use super::super::text;
 use super::Passage;
 use super::names::{self, MOST_AUTHORS, is_marked};
+use super::year;
 
 /// The pieces after the title that are looked at.
 const MOST_PIECES: usize = 60;
@@ -33,7 +34,7 @@ pub(super) fn find(page: &[&Piece], title: Option<&Piece>, stated: Option<&str>)
     if stated.iter().all(is_printed) { stated } else { Vec::new() }
 }
 
-/// Whether the first piece names people: several, or one with a mark, an address or an affiliation after it.
+/// Whether the first piece names people: several, or one with a mark, an address, an affiliation or a date after it.
 pub(in super::super) fn is_byline(pieces: &[Piece]) -> bool {
     let opening = &pieces[0].first().text;
     let is_initial = |word: &str| word.len() == 2 && word.ends_with('.') && word.starts_with(char::is_uppercase);
@@ -44,6 +45,13 @@ pub(in super::super) fn is_byline(pieces: &[Piece]) -> bool {
     lists_initials
         || names >= 3
         || (names >= 1 && (is_marked(&pieces[0].lines) || pieces.iter().take(2).any(is_affiliated)))
+        || is_dated_byline(pieces)
+}
+
+/// Whether the first piece has names and the second a date in the same type, as LaTeX sets them under a title.
+pub(super) fn is_dated_byline(pieces: &[Piece]) -> bool {
+    matches!(pieces, [people, date, ..]
+        if people.style == date.style && year::is_date(date) && !names::in_lines(&people.lines).is_empty())
 }
 
 pub(super) fn is_affiliation(text: &str) -> bool {

@@ -17,6 +17,7 @@ use super::piece::{Piece, Role};
 use crate::Document;
 use crate::catalog::Claims;
 pub(super) use authors::is_byline;
+pub(super) use year::is_date;
 
 /// Blocks that are looked at, from the start. The front matter of a paper has fewer.
 const MOST_BLOCKS: usize = 300;

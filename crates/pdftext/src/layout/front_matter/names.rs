@@ -225,6 +225,7 @@ fn without_marks(line: &Line) -> String {
         if word.is_shifted()
             || word.text.contains('@')
             || word.text.contains("://")
+            || matches!(word.text.as_str(), "(" | ")")
             || word.style.size < 0.66 * line.size()
         {
             text.push(',');

@@ -59,6 +59,7 @@ const PARTS: &[&str] = &[
     "rationale",
     "design",
     "study design",
+    "research design",
     "setting",
     "participants",
     "patients",

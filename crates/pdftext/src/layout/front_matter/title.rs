@@ -6,7 +6,7 @@ use super::super::markdown::reflow;
 use super::super::paragraphs::is_contents_entry;
 use super::super::piece::{Piece, Role};
 use super::super::script::Shift;
-use super::super::{headings, text};
+use super::super::{headings, margins, text};
 use super::{authors, names, year};
 use crate::catalog::Claims;
 
@@ -119,6 +119,7 @@ fn score(page: &[Piece], at: usize, witnesses: &Witnesses, body: &Body) -> Optio
     if piece.role != Role::Text
         || piece.first().sideways
         || is_contents_entry(piece.last())
+        || (piece.lines.len() == 1 && margins::page_number(&piece.first().text).is_some())
         || !TITLE_BYTES.contains(&piece.bytes())
     {
         return None;
@@ -139,7 +140,10 @@ fn score(page: &[Piece], at: usize, witnesses: &Witnesses, body: &Body) -> Optio
     if !(stands_out || is_stated) || !is_wording || is_paragraph || is_kind || is_section {
         return None;
     }
-    let is_author = (key.len() >= 6 && witnesses.author.contains(&key)) || names::is_surely_people(piece);
+    let is_under_larger = at > 0 && page[at - 1].size() > TITLE_SIZE * piece.size();
+    let is_author = (key.len() >= 6 && witnesses.author.contains(&key))
+        || names::is_surely_people(piece)
+        || (is_under_larger && authors::is_dated_byline(&page[at..]));
     let weight = match words {
         // These are the title only of a page that has nothing else.
         _ if is_masthead(&whole, &key, page, witnesses) || (is_author && !is_stated) => 0.05,
@@ -236,8 +240,9 @@ pub(super) fn stated(stated: &str) -> Option<String> {
     let extension = title
         .rsplit_once('.')
         .is_some_and(|(_, end)| (2..=4).contains(&end.len()) && end.bytes().all(|b| b.is_ascii_alphanumeric()));
-    let is_placeholder =
-        ["untitled", "microsoft", "powerpoint", "slide1"].iter().any(|word| text::key(&title).starts_with(word));
+    let is_placeholder = ["untitled", "microsoft", "powerpoint", "slide1", "rgraphicsoutput"]
+        .iter()
+        .any(|word| text::key(&title).starts_with(word));
     (!extension && !is_placeholder && text::word_count(&title) >= 2 && TITLE_BYTES.contains(&title.len()))
         .then_some(title)
 }

@@ -134,6 +134,15 @@ fn is_dateline(passage: &Passage<'_>, before: &str) -> bool {
     passage.text.len() < 60 && (has_month || text::letters(&passage.text) == 0)
 }
 
+/// Whether a piece is a date and nothing else, such as "February 6, 2023".
+pub(in super::super) fn is_date(piece: &Piece) -> bool {
+    let lower = piece.text().to_lowercase();
+    let mut words = lower.split_whitespace().filter(|word| word.starts_with(char::is_alphabetic));
+    words.next().is_some_and(|word| MONTHS.iter().any(|month| word.starts_with(month)))
+        && words.next().is_none()
+        && mentioned(&lower).next().is_some()
+}
+
 /// Whether the year at `at` stands as journals cite themselves: `(2021) 54`, `2014;12`, `12 (2020)`, `Vol. 3, 1987`.
 pub(super) fn is_with_volume(lower: &str, at: usize) -> bool {
     let before = &lower[lower.floor_char_boundary(at.saturating_sub(LABEL_REACH))..at];

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use super::body::{Body, totals};
 use super::piece::{Piece, Role};
-use super::text;
+use super::{front_matter, text};
 use crate::Thresholds;
 use crate::catalog::Claims;
 use crate::raw::Tag;
@@ -71,9 +71,8 @@ fn remove_front_matter(candidates: &mut Vec<Candidate>, pieces: &[Piece], title_
         let is_sure = candidate.is_named
             || (candidate.number.is_some_and(|number| number != Number::Letter) && candidate.leads_text);
         let is_likely = !has_later_pages || (later.contains_key(&candidate.look) && candidate.leads_text);
-        piece.page != page
-            || is_sure
-            || (is_likely && candidate.at >= abstract_at && !super::front_matter::is_byline(&pieces[candidate.at..]))
+        let is_credit = || front_matter::is_byline(&pieces[candidate.at..]) || front_matter::is_date(piece);
+        piece.page != page || is_sure || (is_likely && candidate.at >= abstract_at && !is_credit())
     });
 }
 
