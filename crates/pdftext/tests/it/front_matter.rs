@@ -21,6 +21,7 @@ on_both_engines! {
         assert_eq!(authors("The Tide Gauge Group"), ["The Tide Gauge Group"]);
         assert_eq!(authors("ADA O'EXAMPLE AND J.-B. EXAMPLE"), ["Ada O'Example", "J.-B. Example"]);
         assert_eq!(authors("Ada Example ( ada@example.org )"), ["Ada Example"]);
+        assert_eq!(authors("Ada Example, Ben Example, Tide Lab"), ["Ada Example", "Ben Example"]);
         assert!(authors("Department of Geography, Example University").is_empty());
         assert!(authors("A Report for the Harbour Board").is_empty());
     }

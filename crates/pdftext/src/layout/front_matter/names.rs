@@ -57,6 +57,7 @@ const NOT_NAMES: &[&str] = &[
     "centre",
     "center",
     "laborat",
+    "lab",
     "hospital",
     "research",
     "academy",
