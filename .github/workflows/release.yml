@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 builds the binaries, and puts them into a draft release for a maintainer to publish.
+# A tag such as v0.1.1 builds the binaries, and puts them into a draft release for a maintainer to publish.
 name: Release
 
 on:
