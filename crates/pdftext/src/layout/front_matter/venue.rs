@@ -75,7 +75,7 @@ fn is_name(name: &str) -> bool {
     let is_other = ["volume", "vol", "page", "received", "published", "accepted", "copyright", "issn"]
         .iter()
         .any(|word| name.trim_start_matches(['[', '(']).to_lowercase().starts_with(word));
-    let is_month = !name.contains(' ') && year::MONTHS.iter().any(|month| name.to_lowercase().starts_with(month));
+    let is_month = !name.contains(' ') && year::is_month(&name.to_lowercase());
     text::letters(name) >= 3
         && text::word_count(name) <= MOST_WORDS
         && name.contains(char::is_uppercase)

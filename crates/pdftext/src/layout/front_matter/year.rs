@@ -13,8 +13,7 @@ const YEARS: RangeInclusive<u16> = 1700..=2099;
 const LABEL_REACH: usize = 48;
 /// A longer passage is prose, unless it is a notice of copyright or a citation.
 const LONGEST_NOTE: usize = 260;
-pub(super) const MONTHS: [&str; 12] =
-    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /// What speaks for a year, from the weakest to the surest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,18 +128,20 @@ fn evidence(passage: &Passage<'_>, at: usize, title: Option<&Piece>) -> Option<E
 }
 
 fn is_dateline(passage: &Passage<'_>, before: &str) -> bool {
-    let has_month =
-        before.rsplit([' ', ',', '(']).take(4).any(|word| MONTHS.iter().any(|month| word.starts_with(month)));
+    let has_month = before.rsplit([' ', ',', '(']).take(4).any(is_month);
     passage.text.len() < 60 && (has_month || text::letters(&passage.text) == 0)
+}
+
+/// Whether a word in lower case starts as the name of a month does.
+pub(super) fn is_month(word: &str) -> bool {
+    MONTHS.iter().any(|month| word.starts_with(month))
 }
 
 /// Whether a piece is a date and nothing else, such as "February 6, 2023".
 pub(in super::super) fn is_date(piece: &Piece) -> bool {
     let lower = piece.text().to_lowercase();
     let mut words = lower.split_whitespace().filter(|word| word.starts_with(char::is_alphabetic));
-    words.next().is_some_and(|word| MONTHS.iter().any(|month| word.starts_with(month)))
-        && words.next().is_none()
-        && mentioned(&lower).next().is_some()
+    words.next().is_some_and(is_month) && words.next().is_none() && mentioned(&lower).next().is_some()
 }
 
 /// Whether the year at `at` stands as journals cite themselves: `(2021) 54`, `2014;12`, `12 (2020)`, `Vol. 3, 1987`.
